@@ -1,0 +1,46 @@
+"""Reading users' text and writing files whole or not at all."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from merit.errors import MeritError
+
+PARTIAL = ".part"
+
+
+def read_text(path: Path, limit_mb: int | None = None) -> str:
+    """A user's UTF-8 file, with or without a byte-order mark."""
+    with reading(path):
+        if limit_mb is not None and path.stat().st_size > limit_mb << 20:
+            raise MeritError(f"{path}: larger than the limit of {limit_mb} MB")
+        return path.read_text(encoding="utf-8-sig")
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[None]:
+    """Turn a failure to read `path` into a message that names it."""
+    try:
+        yield
+    except UnicodeDecodeError as error:
+        raise MeritError(f"{path}: not UTF-8 text; save it as UTF-8") from error
+    except OSError as error:
+        raise MeritError(f"{path}: {error.strerror}") from error
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Yield a scratch name that becomes `path` only if the block ends without an error."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    scratch = path.with_name(f".{path.name}.{os.getpid()}{PARTIAL}")
+    try:
+        yield scratch
+        scratch.replace(path)
+    finally:
+        scratch.unlink(missing_ok=True)
+
+
+def write_bytes(path: Path, data: bytes) -> None:
+    with replacing(path) as scratch:
+        scratch.write_bytes(data)

@@ -1,0 +1,96 @@
+"""The types that flow between stages."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal, NotRequired, TypedDict
+
+import numpy as np
+from numpy.typing import NDArray
+
+Stage = Literal["digital", "photo"]
+Box = list[int]  # left, top, right, bottom, in whole pixels inside the image
+Outline = list[list[float]]  # [x, y] in pixels, clockwise from the thing's own top left
+Pixels = NDArray[np.uint8]  # height x width x 3, RGB
+Scene = dict[str, Any]  # the choices for one photo: see merit.scenes
+
+OTHER = "other"
+
+
+class Character(TypedDict):
+    text: str
+    quad: Outline
+
+
+class Word(TypedDict):
+    text: str
+    box: Box
+    quad: Outline
+    characters: NotRequired[list[Character]]
+
+
+class Entity(TypedDict):
+    """A FUNSD entity: at most one line, one table cell and one field."""
+
+    id: int
+    text: str
+    box: Box
+    label: str
+    field: NotRequired[str]
+    linking: list[list[int]]
+    words: list[Word]
+    cell: NotRequired[list[int]]  # table, row, column
+    polygon: NotRequired[Outline]  # a long line that a photo bends
+
+
+class Hidden(TypedDict):
+    """A word that is on the page and cannot be read in the image."""
+
+    text: str
+    label: str
+    field: NotRequired[str]
+    reason: str
+
+
+class Mark(TypedDict):
+    """A stamp or a signature."""
+
+    kind: str
+    box: Box
+    quad: Outline
+
+
+class PageInfo(TypedDict):
+    document: str
+    template: str
+    number: int  # from 1
+    count: int  # pages in the document
+    size_px: list[int]  # width, height of this image
+    size_mm: list[float]  # width, height of the sheet
+
+
+class Annotation(TypedDict):
+    form: list[Entity]
+    hidden: list[Hidden]
+    marks: list[Mark]
+    page: PageInfo
+    scene: NotRequired[Scene]  # photos only: the choices, and what was measured
+
+
+@dataclass(frozen=True)
+class Page:
+    """A flat page, as the digital stage leaves it and the photo stage takes it."""
+
+    image: Pixels
+    annotation: Annotation
+
+
+@dataclass(frozen=True)
+class Document:
+    """One line of a blueprint."""
+
+    id: str
+    template: str
+    index: int
+    values: dict[str, Any]  # what the template prints from; a field is a dotted path into it
+    facts: dict[str, Any] = field(default_factory=dict)  # true of the document, printed or not
+    group: str | None = None  # documents of one group stay in one split
+    scenes: list[Scene | None] = field(default_factory=list)  # per page; None: no photo

@@ -1,0 +1,119 @@
+"""Strict YAML settings: a mistake is reported with its file, its key and the nearest valid name."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated, Any, TypeVar
+
+import yaml
+from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationError, ValidationInfo, model_validator
+from pydantic_core import ErrorDetails
+
+from merit import resources
+from merit.errors import MeritError, nearest
+from merit.files import read_text
+
+MAX_MB = 4
+MAX_DEPTH = 64
+MAX_NODES = 500_000  # counted with aliases expanded
+
+M = TypeVar("M", bound=BaseModel)
+
+
+class Section(BaseModel):
+    """A block of settings that refuses unknown keys."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _known_keys(cls, data: Any) -> Any:
+        if data is None:  # a heading with nothing under it
+            return {}
+        if isinstance(data, Mapping):
+            valid = [field.alias or name for name, field in cls.model_fields.items()]
+            unknown = [key for key in data if key not in valid]
+            if unknown:
+                raise ValueError("; ".join(f"unknown key '{k}', {nearest(str(k), valid)}" for k in unknown))
+        return data
+
+
+def _existing(name: str, info: ValidationInfo) -> str:
+    if not info.context:  # read back from a blueprint, which opens even where its inputs are gone
+        return name
+    path = info.context["folder"] / resources.locate(name).expanduser()
+    if not path.exists():
+        raise ValueError(f"{path} does not exist")
+    return resources.reference(path)
+
+
+FileName = Annotated[str, AfterValidator(_existing)]
+"""A file or folder, written relative to the settings file. `resources.locate` gives its path."""
+
+
+def load(path: Path, model: type[M]) -> M:
+    return check(read_yaml(path), model, path)
+
+
+def check(data: Any, model: type[M], path: Path, key: str = "") -> M:
+    """Validate settings that stand under `key` in the file `path`."""
+    try:
+        return model.model_validate(data, context={"folder": path.parent})
+    except ValidationError as error:
+        lines = dict.fromkeys(_describe(path, key, detail) for detail in error.errors())
+        raise MeritError("\n".join(lines)) from None
+
+
+def _describe(path: Path, key: str, detail: ErrorDetails) -> str:
+    where = ".".join(str(part) for part in (key, *detail["loc"]) if part not in ("", "[key]"))
+    message = detail["msg"].removeprefix("Value error, ")
+    if detail["type"] == "literal_error":
+        valid = detail["ctx"]["expected"].replace(" or ", ", ").replace("'", "").split(", ")
+        message = f"unknown name '{detail['input']}', {nearest(str(detail['input']), valid)}"
+    elif detail["type"] != "value_error" and isinstance(detail["input"], str | int | float):
+        message += f" (got {detail['input']!r})"
+    return f"{path}: {where}: {message}" if where else f"{path}: {message}"
+
+
+class _Loader(getattr(yaml, "CSafeLoader", yaml.SafeLoader)):  # type: ignore[misc]
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
+        seen = set()
+        for key, _ in node.value:
+            if isinstance(key, yaml.ScalarNode) and key.value != "<<":
+                if key.value in seen:
+                    raise yaml.MarkedYAMLError(None, None, f"'{key.value}' is given twice", key.start_mark)
+                seen.add(key.value)
+        return super().construct_mapping(node, deep)
+
+
+def read_yaml(path: Path) -> Any:
+    """The data in a YAML or JSON file, within the limits above."""
+    text = read_text(path, MAX_MB)
+    if path.suffix.lower() == ".json":
+        text = text.replace("\t", " ")  # JSON may be indented with tabs, which YAML forbids
+    try:
+        _measure(text, path)
+        return yaml.load(text, _Loader)
+    except yaml.MarkedYAMLError as error:
+        line = f"line {error.problem_mark.line + 1}: " if error.problem_mark else ""
+        raise MeritError(f"{path}: {line}{error.problem}") from None
+    except (yaml.YAMLError, ValueError) as error:
+        raise MeritError(f"{path}: {error}") from None
+
+
+def _measure(text: str, path: Path) -> None:
+    """Refuse deep nesting and alias bombs from the event stream, before anything is built."""
+    sizes: dict[str | None, int] = {}
+    open_nodes: list[tuple[str | None, int]] = []
+    total = 0
+    for event in yaml.parse(text, _Loader):
+        if isinstance(event, yaml.CollectionStartEvent):
+            open_nodes.append((event.anchor, total))
+            sizes[event.anchor] = MAX_NODES  # an alias inside its own anchor never ends
+        elif isinstance(event, yaml.CollectionEndEvent):
+            anchor, start = open_nodes.pop()
+            sizes[anchor] = total - start
+        total += sizes.get(event.anchor, 1) if isinstance(event, yaml.AliasEvent) else 1
+        if len(open_nodes) > MAX_DEPTH:
+            raise MeritError(f"{path}: nested deeper than the limit of {MAX_DEPTH} levels")
+        if total > MAX_NODES:
+            raise MeritError(f"{path}: more than the limit of {MAX_NODES:,} values, with aliases expanded")

@@ -1,0 +1,86 @@
+"""A template: a .docx, and the optional YAML file beside it that says how to label and mark it."""
+
+import re
+from pathlib import Path
+from typing import Annotated, Any, Self
+
+from pydantic import Field, model_validator
+
+from merit import resources, schema
+from merit.errors import MeritError
+from merit.schema import FileName, Section
+
+Name = Annotated[str, Field(pattern=r"^\w[\w.-]{0,99}$")]
+"""Safe as one folder or file name."""
+
+
+class MarkSettings(Section):
+    """A stamp or signature, and where its centre may fall."""
+
+    kind: str = "stamp"
+    image: FileName
+    heatmap: FileName | None = None  # page-sized and grey: the lighter, the likelier
+    region_mm: tuple[float, float, float, float] | None = None  # left, top, right, bottom
+    near: str | None = None  # a field; region_mm is then measured from the centre of its text
+    width_mm: float = Field(40, gt=0, le=500)
+    pages: list[int] | None = None  # from 1, or from the end if negative; all by default
+    chance: float = Field(1, ge=0, le=1)
+    turn_degrees: float = Field(8, ge=0, le=180)  # standard deviation
+    scale: float = Field(0.05, ge=0, le=0.3)  # standard deviation, as a share of the width
+
+    @model_validator(mode="after")
+    def _one_place(self) -> Self:
+        if (self.heatmap is None) == (self.region_mm is None):
+            raise ValueError("give either heatmap or region_mm")
+        if self.near and self.heatmap:
+            raise ValueError("near needs region_mm, not a heatmap")
+        if self.region_mm and (
+            self.region_mm[0] > self.region_mm[2] or self.region_mm[1] > self.region_mm[3]
+        ):
+            raise ValueError("region_mm is left, top, right, bottom")
+        return self
+
+
+class TemplateSettings(Section):
+    """The YAML file beside a template. In a field pattern, `*` stands for a list index."""
+
+    language: str = "en"
+    pages: int = Field(1, ge=1, le=200)  # the usual count, for which a blueprint lists scenes
+    # Field pattern -> label. `{key}` takes that key from the nearest enclosing record.
+    labels: dict[str, str] = {}
+    default_label: str | None = None  # for other fields; by default the path without its indexes
+    static: dict[str, str] = {}  # static text -> label
+    # Each end is a field pattern or a static text. Ends link where their indexes agree.
+    links: list[tuple[str, str]] = []
+    keywords: dict[str, str] = {}  # plain keyword -> field, for templates without Jinja
+    marks: list[MarkSettings] = []
+    content: dict[str, Any] = {}  # read by the document kind alone
+
+
+class Template(TemplateSettings):
+    """A template as a blueprint records it."""
+
+    name: Name
+    docx: FileName
+    kind: str = "records"
+    label_names: list[str] = []  # every label that its documents can carry, in a stable order
+    facts: dict[str, Any] = {}  # for reports, such as the layout
+
+
+def settings_path(docx: Path) -> Path:
+    return docx.with_suffix(".yaml")
+
+
+def load_template(docx: Path, name: str | None = None) -> Template:
+    """The template at `docx`. It is named after its file, or its folder if that is `template.docx`."""
+    if not docx.is_file():
+        raise MeritError(f"{docx}: no such template")
+    sidecar = settings_path(docx)
+    settings = schema.load(sidecar, TemplateSettings) if sidecar.exists() else TemplateSettings()
+    name = name or (docx.resolve().parent.name if docx.stem == "template" else docx.stem)
+    return Template(name=safe_name(name), docx=resources.reference(docx), **dict(settings))
+
+
+def safe_name(text: str) -> str:
+    """`text` as a `Name`."""
+    return re.sub(r"[^\w.-]+", "_", text).strip("._-")[:60] or "template"
