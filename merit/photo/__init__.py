@@ -1,0 +1,1 @@
+"""The photo stage: a flat page and a scene become a photo with labels."""
