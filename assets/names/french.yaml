@@ -1,0 +1,1 @@
+faker: fr_FR

@@ -1,0 +1,1 @@
+faker: en_IN

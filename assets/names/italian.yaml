@@ -1,0 +1,1 @@
+faker: it_IT

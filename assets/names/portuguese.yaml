@@ -1,0 +1,2 @@
+faker: pt_PT
+family_names: 2
