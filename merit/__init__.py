@@ -1,0 +1,29 @@
+"""Word templates to labelled pages and photos. Each command of the `merit` program is a verb here."""
+
+from importlib import import_module
+from typing import Any
+
+from merit.errors import MeritError
+
+# Imported on first use, so that `import merit` and `merit --help` stay quick.
+_VERBS = {
+    "generate": "merit.api",
+    "fill": "merit.api",
+    "render": "merit.api",
+    "photograph": "merit.api",
+    "save_blueprint": "merit.blueprint",
+    "doctor": "merit.run.tools",
+    "Run": "merit.run.folder",
+}
+
+__all__ = ["MeritError", *_VERBS]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _VERBS:
+        raise AttributeError(f"module 'merit' has no attribute '{name}'")
+    return getattr(import_module(_VERBS[name]), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -37,6 +37,8 @@ class Entity(TypedDict):
     field: NotRequired[str]
     linking: list[list[int]]
     words: list[Word]
+    derived: NotRequired[bool]  # a filter or a computation printed it, so the text may differ from the value
+    wrap: NotRequired[list[int]]  # a value on several lines: its serial in the document, this line, the lines
     cell: NotRequired[list[int]]  # table, row, column
     polygon: NotRequired[Outline]  # a long line that a photo bends
 
@@ -65,6 +67,8 @@ class PageInfo(TypedDict):
     count: int  # pages in the document
     size_px: list[int]  # width, height of this image
     size_mm: list[float]  # width, height of the sheet
+    fonts: NotRequired[list[str]]  # those really drawn with
+    undrawn: NotRequired[list[str]]  # fields with a tag that the template never draws
 
 
 class Annotation(TypedDict):
@@ -92,5 +96,11 @@ class Document:
     index: int
     values: dict[str, Any]  # what the template prints from; a field is a dotted path into it
     facts: dict[str, Any] = field(default_factory=dict)  # true of the document, printed or not
-    group: str | None = None  # documents of one group stay in one split
+    group: str | None = None  # twins, such as one record under several names
+    scene_group: str | None = None  # documents whose photos share a scene; it holds whole groups
     scenes: list[Scene | None] = field(default_factory=list)  # per page; None: no photo
+
+    @property
+    def family(self) -> str:
+        """Documents of one family must stay in one split."""
+        return self.scene_group or self.group or self.id

@@ -23,6 +23,11 @@ def die_with_parent() -> None:
         _LIBC.prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
 
 
+def timeout_s() -> float:
+    """How long LibreOffice may take over one document before it counts as hung."""
+    return float(os.environ.get("MERIT_TIMEOUT", 120))
+
+
 class Child:
     """A server process that answers each line of a request pipe with a line on a reply pipe.
 
@@ -60,6 +65,15 @@ class Child:
     @property
     def pid(self) -> int:
         return self._process.pid
+
+    def fileno(self) -> int:
+        """Readable when a reply is coming, for `select`."""
+        return self._replies
+
+    @property
+    def has_reply(self) -> bool:
+        """Whether a reply has been read ahead, which `select` would not see."""
+        return b"\n" in self._unread
 
     @property
     def closed(self) -> bool:

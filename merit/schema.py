@@ -54,10 +54,10 @@ def load(path: Path, model: type[M]) -> M:
     return check(read_yaml(path), model, path)
 
 
-def check(data: Any, model: type[M], path: Path, key: str = "") -> M:
-    """Validate settings that stand under `key` in the file `path`."""
+def check(data: Any, model: type[M], path: Path, key: str = "", *, stored: bool = False) -> M:
+    """Validate settings that stand under `key` in the file `path`. Files that `stored` ones name may be gone."""
     try:
-        return model.model_validate(data, context={"folder": path.parent})
+        return model.model_validate(data, context=None if stored else {"folder": path.parent})
     except ValidationError as error:
         lines = dict.fromkeys(_describe(path, key, detail) for detail in error.errors())
         raise MeritError("\n".join(lines)) from None

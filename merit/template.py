@@ -14,6 +14,13 @@ Name = Annotated[str, Field(pattern=r"^\w[\w.-]{0,99}$")]
 """Safe as one folder or file name."""
 
 
+class PageSettings(Section):
+    """The `pages` block of a requirements file."""
+
+    dpi: int = Field(200, ge=50, le=600)
+    characters: bool = False  # a quad for each character too
+
+
 class MarkSettings(Section):
     """A stamp or signature, and where its centre may fall."""
 
@@ -61,7 +68,7 @@ class Template(TemplateSettings):
     """A template as a blueprint records it."""
 
     name: Name
-    docx: FileName
+    docx: FileName | None = None  # None for pages that exist already, such as a PDF
     kind: str = "records"
     label_names: list[str] = []  # every label that its documents can carry, in a stable order
     facts: dict[str, Any] = {}  # for reports, such as the layout

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cache
-from importlib.metadata import entry_points
+from importlib.metadata import EntryPoint, entry_points
 from typing import Any
 
 from merit.schema import Section
@@ -26,6 +26,7 @@ class Series:
     template: Template
     count: int
     record: Callable[[int], Record]
+    twins_look_alike: bool = True  # records of one group get the same scenes, so only their content differs
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,15 @@ class Kind:
 
 
 @cache
-def kinds() -> dict[str, Kind]:
-    """The entry points of the group `merit.kinds`, ours among them, by their key in requirements."""
-    return {point.name: point.load() for point in sorted(entry_points(group="merit.kinds"))}
+def _entry_points() -> dict[str, EntryPoint]:
+    return {point.name: point for point in entry_points(group="merit.kinds")}
+
+
+def kind_names() -> list[str]:
+    """The entry points of the group `merit.kinds`, ours among them. Each name is a key in requirements."""
+    return sorted(_entry_points())
+
+
+def load_kind(name: str) -> Kind:
+    kind: Kind = _entry_points()[name].load()
+    return kind

@@ -1,0 +1,1 @@
+"""Flat pages: fill a template, lay it out with LibreOffice, and read the labels back."""

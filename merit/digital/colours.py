@@ -1,0 +1,74 @@
+"""Turn marker colours back into the template's own. A marker left on a page would be learnt by a model."""
+
+import re
+from collections.abc import Hashable, Iterator, Mapping
+
+import numpy as np
+import pymupdf
+
+from merit.digital.glyphs import Drawing, Span
+from merit.digital.markers import Ink
+
+_SET_COLOUR = re.compile(rb"(?<![\d.])([\d.]+) ([\d.]+) ([\d.]+) (rg|RG)\b")
+_REMEMBERED = 100_000
+
+
+class Palette:
+    """True colours that runs do not state (automatic, or from a style), learnt from unmarked renders."""
+
+    def __init__(self) -> None:
+        self._learnt: dict[Hashable, int] = {}
+
+    def lacks(self, inks: Mapping[int, Ink], drawings: list[Drawing]) -> bool:
+        return any(next(self._unknown(inks, drawing), None) for drawing in drawings)
+
+    def _unknown(self, inks: Mapping[int, Ink], drawing: Drawing) -> Iterator[tuple[Span, Ink]]:
+        for span in drawing.spans:
+            ink = inks.get(span.colour)
+            if ink and ink.colour is None and ink.setting not in self._learnt and span.glyphs:
+                yield span, ink
+
+    def learn(self, inks: Mapping[int, Ink], marked: list[Drawing], plain: list[Drawing]) -> None:
+        if len(self._learnt) > _REMEMBERED:
+            self._learnt.clear()
+        for ours, theirs in zip(marked, plain, strict=False):
+            glyphs = [glyph for span in theirs.spans for glyph in span.glyphs]
+            places = np.array([(glyph.start, glyph.baseline) for glyph in glyphs])
+            for span, ink in self._unknown(inks, ours) if glyphs else ():
+                middle = span.glyphs[len(span.glyphs) // 2]
+                twin = glyphs[np.abs(places - (middle.start, middle.baseline)).sum(axis=1).argmin()]
+                self._learnt[ink.setting] = twin.span.colour
+
+    def true_colours(self, inks: Mapping[int, Ink], drawings: list[Drawing]) -> dict[int, int]:
+        """Marker -> colour. Text that reaches the PDF only as shapes (WordArt) and states none is black."""
+        drawn = {span.colour for drawing in drawings for span in drawing.spans if span.glyphs}
+        return {
+            marker: ink.colour
+            if ink.colour is not None
+            else self._learnt.get(ink.setting, 0)
+            if marker in drawn
+            else 0
+            for marker, ink in inks.items()
+        }
+
+
+def restore(pdf: pymupdf.Document, true_colours: Mapping[int, int]) -> None:
+    """Rewrite fill and stroke colours (underlines) in every page and form."""
+    done: dict[bytes, bytes] = {}
+
+    def replace(match: re.Match[bytes]) -> bytes:
+        if match[0] not in done:
+            red, green, blue = (round(float(number) * 255) for number in match.groups()[:3])
+            colour = true_colours.get(red << 16 | green << 8 | blue)
+            done[match[0]] = match[0] if colour is None else b"%s %s" % (_operands(colour), match[4])
+        return done[match[0]]
+
+    streams = {xref for page in pdf for xref in page.get_contents()}
+    streams |= {form[0] for page in pdf for form in page.get_xobjects()}
+    for xref in streams:
+        pdf.update_stream(xref, _SET_COLOUR.sub(replace, pdf.xref_stream(xref)))
+
+
+def _operands(colour: int) -> bytes:
+    # A hair over the level, because MuPDF rounds down.
+    return b" ".join(b"%.5f" % min(1, (level + 0.01) / 255) for level in colour.to_bytes(3))

@@ -1,0 +1,90 @@
+"""Pages that exist already: a PDF with a text layer, or an image with a FUNSD annotation."""
+
+from pathlib import Path
+
+import pymupdf
+from PIL import Image
+
+from merit.digital.glyphs import read_drawing
+from merit.digital.press import Printed, check_page_count, label_pages
+from merit.digital.reading import MAX_PAGE_MEGAPIXELS, Reading, read_page, scale_for
+from merit.errors import DocumentError, MeritError
+from merit.files import reading
+from merit.funsd import read_form
+from merit.images import read_image
+from merit.model import Annotation, Box, Document, Page, PageInfo
+from merit.template import PageSettings, Template
+
+_LONG_SIDE_MM = 297  # a scan does not say how large its sheet was
+_MOST_UNKNOWN = 0.05  # share of a page's words
+
+
+def read_existing(template: Template, document: Document, settings: PageSettings) -> Printed:
+    source = document.facts["source"]
+    path = Path(source.get("pdf") or source["annotation"])
+    try:
+        if "pdf" in source:
+            return Printed(None, label_pages(template, document, _read_pdf(path, settings.dpi), settings))
+        return Printed(None, [_read_funsd(document, Path(source["image"]), path)])
+    except (MeritError, pymupdf.mupdf.FzErrorBase, RuntimeError, OSError) as error:
+        raise DocumentError(str(error) if str(path) in str(error) else f"{path}: {error}") from None
+
+
+def _read_pdf(path: Path, dpi: int) -> list[Reading]:
+    with reading(path):
+        data = path.read_bytes()
+    if b"%PDF" not in data[:1024]:
+        raise DocumentError("not a PDF")
+    pdf = pymupdf.open(stream=data, filetype="pdf")
+    if pdf.needs_pass:
+        raise DocumentError("it is protected by a password")
+    check_page_count(pdf)
+    readings = []
+    for number, page in enumerate(pdf.pages(), 1):
+        scale = scale_for(page, dpi)
+        drawing = read_drawing(page, scale)
+        found = read_page(page, scale, drawing, {}, {})
+        words = [word.text for line in found.lines for word in line.words]
+        if not words and found.image.min() < 200:  # a blank page is rightly without words
+            raise DocumentError(f"page {number} has no text layer, so it has no words; run OCR on it first")
+        if sum("\ufffd" in word for word in words) > _MOST_UNKNOWN * len(words):
+            raise DocumentError(
+                f"the fonts of page {number} do not say which characters they draw; run OCR on it"
+            )
+        readings.append(found)
+    if not any(found.lines for found in readings):
+        raise DocumentError("it has no text layer, so it has no words")
+    return readings
+
+
+def _read_funsd(document: Document, image_path: Path, annotation_path: Path) -> Page:
+    try:
+        with Image.open(image_path) as header:
+            too_large = header.width * header.height > MAX_PAGE_MEGAPIXELS * 1e6
+    except Image.DecompressionBombError:
+        too_large = True
+    if too_large:
+        raise DocumentError(f"its image is over the limit of {MAX_PAGE_MEGAPIXELS} megapixels")
+    image, form = read_image(image_path), read_form(annotation_path)
+    height, width, _ = image.shape
+    for entity in form:
+        entity["box"] = _inside(entity["box"], width, height)
+        for word in entity["words"]:
+            word["box"] = _inside(word["box"], width, height)
+    size_mm = [round(side * _LONG_SIDE_MM / max(width, height), 1) for side in (width, height)]
+    info = PageInfo(
+        document=document.id,
+        template=document.template,
+        number=1,
+        count=1,
+        size_px=[width, height],
+        size_mm=size_mm,
+    )
+    return Page(image, Annotation(form=form, hidden=[], marks=[], page=info))
+
+
+def _inside(box: Box, width: int, height: int) -> Box:
+    if box[0] >= width or box[1] >= height or box[2] < 0 or box[3] < 0:
+        raise DocumentError(f"the box {box} lies outside its {width}x{height} image")
+    left, top = max(0, box[0]), max(0, box[1])
+    return [left, top, min(width, max(box[2], left + 1)), min(height, max(box[3], top + 1))]

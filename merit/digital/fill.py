@@ -1,0 +1,131 @@
+"""Fill a template: prepared once, then rendered for each record."""
+
+import traceback
+from dataclasses import dataclass
+from typing import Any
+
+import jinja2
+from docxtpl import DocxTemplate
+from lxml import etree
+
+from merit import resources
+from merit.digital import fonts, sandbox, slim, wordml
+from merit.digital.markers import Marked, Marker, styles_with_positions
+from merit.digital.package import Package, read_package
+from merit.digital.sanitise import sanitise
+from merit.digital.tags import Source, jinja_source
+from merit.digital.traced import trace
+from merit.digital.wordml import Element, W
+from merit.errors import DocumentError, MeritError
+from merit.template import Template
+
+MAX_OUTPUT_MB = 64
+_DRAWING_ID = "{http://schemas.openxmlformats.org/drawingml/2006/wordprocessingDrawing}docPr"
+
+
+@dataclass(frozen=True)
+class Story:
+    """The body, or a header, a footer or the notes."""
+
+    part: str
+    source: Source
+    compiled: jinja2.Template
+
+
+class Form:
+    """A template, ready to be filled many times."""
+
+    def __init__(self, template: Template, dpi: int) -> None:
+        assert template.docx
+        self.path = resources.locate(template.docx)
+        package = read_package(self.path)
+        sanitise(package)
+        slim.drop_unused_styles(package)
+        slim.shrink_pictures(package, dpi)
+        self.substituted_fonts = fonts.substitute_fonts(package)
+        self.stories = [self._compile(package, part, template) for part in package.stories]
+        self.package = package
+        self._positional_styles = styles_with_positions(package)
+        self._parts = package.parts()
+
+    def _compile(self, package: Package, part: str, template: Template) -> Story:
+        root = package.trees[part]
+        name = etree.QName(root).localname
+        story = {"document": "the body", "hdr": "a header", "ftr": "a footer"}.get(name, f"the {name}")
+        if missing := fonts.undrawable("".join(root.itertext(wordml.T)), symbols=True):
+            raise MeritError(f"{self.path}: no installed font can draw {missing} in {story}")
+        try:
+            source = jinja_source(root, story, template)
+        except MeritError as error:
+            raise MeritError(f"{self.path}: {error}") from None
+        try:
+            return Story(part, source, sandbox.compile_source(source.text))
+        except jinja2.TemplateSyntaxError as error:
+            raise MeritError(f"{self.path}: {source.tag_on(error.lineno)}: {error.message}") from None
+
+    def fill(self, values: dict[str, Any], *, probing: bool = False) -> Marked:
+        traced = trace(values)
+        marker = Marker(self._parts, self._positional_styles)
+        for story in self.stories:
+            recorder = sandbox.Recorder(traced, probing)
+            root = self._render(story, recorder)
+            for printed in recorder.prints:
+                if missing := fonts.undrawable(printed.text, symbols=printed.field is None):
+                    raise DocumentError(f"no installed font can draw {missing} in '{printed.field}'")
+            marker.add(story.part, root, recorder.prints, story.source)
+        return marker.finish()
+
+    def _render(self, story: Story, recorder: sandbox.Recorder) -> Element:
+        chunks, size = [], 0
+        try:
+            for chunk in story.compiled.generate(recorder.context()):
+                chunks.append(chunk)
+                size += len(chunk)
+                if size > MAX_OUTPUT_MB << 20:
+                    raise DocumentError(f"it fills to more than the limit of {MAX_OUTPUT_MB} MB")
+        except Exception as error:  # an expression in a template can raise anything
+            lines = [
+                f.lineno for f in traceback.extract_tb(error.__traceback__) if f.filename == "<template>"
+            ]
+            where = f"{story.source.tag_on(lines[-1] or 0)}: " if lines else ""
+            raise DocumentError(f"{self.path.name}: {where}{error}") from None
+        xml = "".join(chunks)
+        try:
+            root = wordml.parse(xml)
+        except etree.XMLSyntaxError:
+            raise DocumentError(
+                f"{self.path.name}: a loop or condition starts and ends at different levels, such as in two "
+                "table cells; use {%tr %} for rows, {%tc %} for cells and {%p %} for paragraphs"
+            ) from None
+        if any(_columns_changed(table) for table in root.iter(W + "tbl")):
+            root = DocxTemplate("").fix_tables(xml)
+        _repair(root)
+        return root
+
+
+def _columns_changed(table: Element) -> bool:
+    """Whether a loop over cells has left the table's grid too wide or too narrow."""
+    widths = table.xpath("count(w:tblGrid/w:gridCol)", namespaces=_NAMES)
+    return bool(widths and widths != max(map(_ROW_WIDTH, table.iterchildren(W + "tr")), default=widths))
+
+
+_NAMES = {"w": W.strip("{}")}
+_ROW_WIDTH = etree.XPath(
+    "count(w:tc[not(w:tcPr/w:gridSpan)] | w:sdt/w:sdtContent/w:tc) + sum(w:tc/w:tcPr/w:gridSpan/@w:val)"
+    " + sum(w:trPr/w:gridBefore/@w:val) + sum(w:trPr/w:gridAfter/@w:val)",
+    namespaces=_NAMES,
+)
+_EMPTY_TABLES = etree.XPath("//w:tbl[not(.//w:tr)]", namespaces=_NAMES)
+_OPEN_CELLS = etree.XPath(
+    "//w:tc[not(*[last()][self::w:p or self::w:sdt or self::w:bookmarkEnd])]", namespaces=_NAMES
+)
+
+
+def _repair(root: Element) -> None:
+    """Loops and conditions can leave what Word's format forbids."""
+    for table in _EMPTY_TABLES(root):
+        wordml.remove(table)
+    for cell in _OPEN_CELLS(root):
+        etree.SubElement(cell, wordml.P)
+    for number, drawing in enumerate(root.iter(_DRAWING_ID), 1):
+        drawing.set("id", str(number))

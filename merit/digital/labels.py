@@ -1,0 +1,156 @@
+"""FUNSD entities and links for the lines of a page."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from typing import Any
+
+from merit.digital.markers import Stretch
+from merit.digital.reading import Line, Reading
+from merit.digital.words import InkWord, outline
+from merit.fields import label_for, pattern_of
+from merit.model import OTHER, Box, Character, Entity, Hidden, Outline, Word
+from merit.template import Template
+
+_FAINT_PX = 0.15  # ink that reaches less far into a pixel does not show in it
+
+
+def box_of(quad: Outline, width: int, height: int) -> Box:
+    xs, ys = zip(*quad, strict=True)
+    left = min(max(0, math.floor(min(xs) + _FAINT_PX)), width - 1)
+    top = min(max(0, math.floor(min(ys) + _FAINT_PX)), height - 1)
+    right, bottom = math.ceil(max(xs) - _FAINT_PX), math.ceil(max(ys) - _FAINT_PX)
+    return [left, top, min(max(right, left + 1), width), min(max(bottom, top + 1), height)]
+
+
+def rounded(quad: Iterable[Iterable[float]]) -> Outline:
+    return [[round(float(x), 1), round(float(y), 1)] for x, y in quad]
+
+
+class Labeller:
+    """Labels the pages of one document."""
+
+    def __init__(
+        self, template: Template, values: dict[str, Any], readings: list[Reading], characters: bool
+    ) -> None:
+        self._template, self._values, self._characters = template, values, characters
+        self._serials: dict[Stretch, int] = {}
+        self._line_counts = Counter(line.stretch for reading in readings for line in reading.lines)
+        self._lines_before: Counter[Stretch] = Counter()
+        # A header's value is whole on each page; any other value on several pages runs on.
+        self._repeated = {
+            stretch
+            for stretch, drawn in _drawn_lengths(readings).items()
+            if drawn >= 2 * len("".join(stretch.text.split()))
+        }
+
+    def label(self, stretch: Stretch | None) -> str:
+        if stretch is None or stretch.printed is None:
+            return OTHER
+        if stretch.field is None:
+            return self._template.static[stretch.printed.text]
+        return label_for(self._template, self._values, stretch.field)
+
+    def entities(self, reading: Reading) -> list[Entity]:
+        """Call once for each page, in order."""
+        height, width, _ = reading.image.shape
+        on_page = Counter(line.stretch for line in reading.lines)
+        form = []
+        for number, line in enumerate(reading.lines):
+            words = [self._word(word, width, height) for word in line.words]
+            lefts, tops, rights, bottoms = zip(*(word["box"] for word in words), strict=True)
+            entity = Entity(
+                id=number,
+                text=" ".join(word["text"] for word in words),
+                box=[min(lefts), min(tops), max(rights), max(bottoms)],
+                label=self.label(line.stretch),
+                linking=[],
+                words=words,
+            )
+            if line.stretch:
+                self._describe(entity, line, line.stretch, on_page[line.stretch])
+            form.append(entity)
+        self._lines_before.update({s: n for s, n in on_page.items() if s and s not in self._repeated})
+        _link(self._template, form, reading.lines)
+        return form
+
+    def _describe(self, entity: Entity, line: Line, stretch: Stretch, lines_on_page: int) -> None:
+        if stretch.cell:
+            entity["cell"] = list(stretch.cell)
+        if stretch.printed is None or stretch.printed.field is None:
+            return
+        entity["field"] = stretch.printed.field
+        if stretch.printed.derived:
+            entity["derived"] = True
+        total = lines_on_page if stretch in self._repeated else self._line_counts[stretch]
+        if total > 1:
+            serial = self._serials.setdefault(stretch, len(self._serials))
+            entity["wrap"] = [serial, self._lines_before[stretch] + line.number, total]
+
+    def hidden(self, reading: Reading) -> list[Hidden]:
+        """Static words that show in part. What does not show at all is not on the page."""
+        return [
+            Hidden(text=word.text, label=self.label(stretch), reason=fault.reason)
+            for stretch, word, fault in reading.unreadable
+            if not fault.unseen
+        ]
+
+    def _word(self, word: InkWord, width: int, height: int) -> Word:
+        result = Word(text=word.text, box=box_of(word.quad, width, height), quad=rounded(word.quad))
+        if self._characters:
+            result["characters"] = _characters(word)
+        return result
+
+
+def _drawn_lengths(readings: list[Reading]) -> Counter[Stretch]:
+    lengths: Counter[Stretch] = Counter()
+    for reading in readings if len(readings) > 1 else ():
+        for line in reading.lines:
+            if line.stretch and line.stretch.field:
+                lengths[line.stretch] += sum(len(word.text) for word in line.words)
+    return lengths
+
+
+def _characters(word: InkWord) -> list[Character]:
+    """One entry a cluster, from left to right: a ligature or a conjunct holds several characters."""
+    clusters: list[list[Any]] = []
+    for glyph in word.glyphs:
+        if glyph.text or not clusters:
+            clusters.append([])
+        clusters[-1].append(glyph)
+    return [Character(text=glyphs[0].text, quad=rounded(outline(glyphs))) for glyphs in clusters]
+
+
+def _link(template: Template, form: list[Entity], lines: list[Line]) -> None:
+    if not template.links:
+        return
+    printings: dict[Stretch, list[Entity]] = defaultdict(list)
+    for entity, line in zip(form, lines, strict=True):
+        if line.stretch and line.stretch.printed:
+            printings[line.stretch].append(entity)
+    ends: dict[str, list[tuple[tuple[int, ...], list[Entity]]]] = defaultdict(list)
+    for stretch, entities in printings.items():
+        pattern, indexes = pattern_of(stretch.field) if stretch.field else (stretch.text, ())
+        ends[pattern].append((indexes, entities))
+        if indexes and stretch.field:
+            ends[stretch.field].append(((), entities))
+    for key_end, value_end in template.links:
+        for indexes, values in ends.get(value_end, ()):
+            fitting = [keys for at, keys in ends.get(key_end, ()) if at[: len(indexes)] == indexes[: len(at)]]
+            if fitting:  # a key that is printed twice belongs to the nearer value
+                _connect(min(fitting, key=lambda keys: _distance(keys[0]["box"], values[0]["box"])), values)
+
+
+def _distance(key: Box, value: Box) -> float:
+    across = max(0, key[0] - value[2], value[0] - key[2])
+    down = max(0, key[1] - value[3], value[1] - key[3])
+    return across + 10 * down  # a key on the value's own line wins
+
+
+def _connect(keys: list[Entity], values: list[Entity]) -> None:
+    for key in keys:
+        for value in values:
+            link = [key["id"], value["id"]]
+            if key is not value and link not in key["linking"]:
+                key["linking"].append(link)
+                value["linking"].append(link)

@@ -1,0 +1,118 @@
+"""Stamps and signatures: placed by a heatmap or in a region, and blended as ink."""
+
+import math
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from merit import resources
+from merit.digital.labels import box_of, rounded
+from merit.errors import MeritError
+from merit.model import Mark, Page
+from merit.template import MarkSettings
+
+_HEATMAP_PX = 400  # finer detail would move a mark by under a millimetre
+_PRESSURE_CELLS = 5
+
+
+def _open(name: str, mode: str) -> Image.Image:
+    path = resources.locate(name)
+    try:
+        with Image.open(path) as image:
+            return image.convert(mode)
+    except (OSError, Image.DecompressionBombError) as error:
+        raise MeritError(f"{path}: not a usable image: {error}") from None
+
+
+@dataclass(frozen=True)
+class Stamp:
+    """A mark, loaded once: how much light its ink takes, and the table from which places are drawn."""
+
+    settings: MarkSettings
+    absorption: NDArray[np.uint8]
+    cumulative: NDArray[np.float64] | None  # over the heatmap's pixels
+
+
+def load_stamp(settings: MarkSettings, dpi: int) -> Stamp:
+    rgba = np.asarray(_open(settings.image, "RGBA"), np.float32)
+    absorption = ((255 - rgba[..., :3]) * rgba[..., 3:] / 255).astype(np.uint8)
+    width_px = max(2, round(settings.width_mm / 25.4 * dpi))
+    size = width_px, max(2, round(width_px * rgba.shape[0] / rgba.shape[1]))
+    absorption = np.asarray(cv2.resize(absorption, size, interpolation=cv2.INTER_AREA), np.uint8)
+    left, top, width, height = cv2.boundingRect((absorption.max(axis=2) > 12).astype(np.uint8))
+    if not width:
+        raise MeritError(f"{resources.locate(settings.image)}: the picture is blank")
+    cumulative = None
+    if settings.heatmap:
+        heatmap = _open(settings.heatmap, "RGBA")
+        heatmap.thumbnail((_HEATMAP_PX, _HEATMAP_PX), Image.Resampling.BOX)
+        weights = np.asarray(heatmap.convert("L"), np.float64) * np.asarray(heatmap.getchannel("A"))
+        if not weights.any():
+            raise MeritError(f"{resources.locate(settings.heatmap)}: the heatmap is black all over")
+        cumulative = (weights.cumsum() / weights.sum()).reshape(weights.shape)
+    return Stamp(settings, absorption[top : top + height, left : left + width].copy(), cumulative)
+
+
+def press_stamp(stamp: Stamp, page: Page, rng: np.random.Generator) -> Mark | None:
+    """Draw the mark into the page's image, if it falls on this page."""
+    settings, info = stamp.settings, page.annotation["page"]
+    listed = settings.pages is None or {info["number"], info["number"] - info["count"] - 1} & set(
+        settings.pages
+    )
+    centre = _place(stamp, page, rng) if listed and rng.random() < settings.chance else None
+    if centre is None:
+        return None
+    page_px = np.array(info["size_px"], float)
+    height, width, _ = stamp.absorption.shape
+    turn = math.radians(rng.normal(0, settings.turn_degrees))
+    matrix = np.array([[math.cos(turn), -math.sin(turn)], [math.sin(turn), math.cos(turn)]])
+    matrix *= 1 + settings.scale * np.clip(rng.normal(), -2.5, 2.5)
+    corners = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]) * (width / 2, height / 2)
+    matrix *= min(1, ((page_px / 2 - 2) / np.abs(corners @ matrix.T).max(axis=0)).min())
+    reach = np.abs(corners @ matrix.T).max(axis=0)
+    centre = np.clip(centre, reach + 1, page_px - reach - 1)
+    left, top = np.floor(centre - reach).astype(int)
+    right, bottom = np.ceil(centre + reach).astype(int)
+
+    # OpenCV puts (0, 0) at the middle of the first pixel.
+    shift = centre - (left, top) - 0.5 - matrix @ ((width - 1) / 2, (height - 1) / 2)
+    size = int(right - left), int(bottom - top)
+    ink = cv2.warpAffine(stamp.absorption, np.column_stack([matrix, shift]), size)
+    light = cv2.bitwise_not(cv2.multiply(ink, _pressure(settings.kind, size, rng), scale=1 / 255))
+    area = page.image[top:bottom, left:right]
+    area[:] = cv2.multiply(area, light, scale=1 / 255)
+
+    quad = rounded(corners @ matrix.T + centre)
+    x, y, inked_width, inked_height = cv2.boundingRect(cv2.cvtColor(ink, cv2.COLOR_RGB2GRAY))
+    inked = [[left + x, top + y], [left + x + inked_width, top + y + inked_height]]
+    return Mark(kind=settings.kind, box=box_of(inked, *info["size_px"]), quad=quad)
+
+
+def _place(stamp: Stamp, page: Page, rng: np.random.Generator) -> NDArray[np.float64] | None:
+    info = page.annotation["page"]
+    page_px = np.array(info["size_px"], float)
+    if stamp.cumulative is not None:
+        rows, columns = stamp.cumulative.shape
+        cell = min(int(np.searchsorted(stamp.cumulative.ravel(), rng.random(), "right")), rows * columns - 1)
+        return (np.array([cell % columns, cell // columns]) + rng.random(2)) / (columns, rows) * page_px
+    assert stamp.settings.region_mm
+    place = (
+        rng.uniform(stamp.settings.region_mm[:2], stamp.settings.region_mm[2:]) * page_px / info["size_mm"]
+    )
+    if stamp.settings.near is None:
+        return place
+    boxes = [
+        entity["box"] for entity in page.annotation["form"] if entity.get("field") == stamp.settings.near
+    ]
+    return place + np.reshape(boxes[-1], (2, 2)).mean(axis=0) if boxes else None
+
+
+def _pressure(kind: str, size: tuple[int, int], rng: np.random.Generator) -> NDArray[np.uint8]:
+    """How much ink is laid down: a stamp lands unevenly, a pen hardly so."""
+    unevenness = 0.06 if kind == "signature" else rng.uniform(0.08, 0.25)
+    cells = rng.uniform(0.72, 1) + unevenness * rng.standard_normal((_PRESSURE_CELLS, _PRESSURE_CELLS))
+    smooth = cv2.resize((cells.clip(0.25, 1) * 255).astype(np.uint8), size, interpolation=cv2.INTER_CUBIC)
+    return np.asarray(cv2.cvtColor(smooth, cv2.COLOR_GRAY2RGB), np.uint8)

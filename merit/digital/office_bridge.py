@@ -1,0 +1,66 @@
+"""Converts documents through a running LibreOffice. Run by LibreOffice's own Python, never imported."""
+
+import json
+import os
+import sys
+import time
+from typing import Any
+
+import uno
+from com.sun.star.beans import PropertyValue
+from com.sun.star.connection import NoConnectException
+
+NEVER_EXECUTE = 0  # com.sun.star.document.MacroExecMode
+NO_UPDATE = 0  # com.sun.star.document.UpdateDocMode
+
+
+def properties(**values: Any) -> Any:
+    return tuple(PropertyValue(Name=name, Value=value) for name, value in values.items())
+
+
+def connect(pipe: str) -> Any:
+    local = uno.getComponentContext()
+    resolver = local.ServiceManager.createInstanceWithContext("com.sun.star.bridge.UnoUrlResolver", local)
+    while True:  # the caller's timeout bounds this
+        try:
+            context = resolver.resolve(f"uno:pipe,name={pipe};urp;StarOffice.ComponentContext")
+            return context.ServiceManager.createInstanceWithContext("com.sun.star.frame.Desktop", context)
+        except NoConnectException:
+            time.sleep(0.02)
+
+
+def convert(desktop: Any, docx: str, pdf: str) -> bool:
+    loading = properties(
+        Hidden=True,
+        ReadOnly=True,
+        FilterName="MS Word 2007 XML",
+        MacroExecutionMode=NEVER_EXECUTE,
+        UpdateDocMode=NO_UPDATE,
+    )
+    document = desktop.loadComponentFromURL(uno.systemPathToFileUrl(docx), "_blank", 0, loading)
+    if document is None:
+        return False
+    options = properties(
+        UseLosslessCompression=True,
+        ReduceImageResolution=False,
+        ExportBookmarks=False,
+        ExportFormFields=False,
+        UseTaggedPDF=False,
+    )
+    data = uno.Any("[]com.sun.star.beans.PropertyValue", options)
+    document.storeToURL(
+        uno.systemPathToFileUrl(pdf), properties(FilterName="writer_pdf_Export", FilterData=data)
+    )
+    document.close(True)
+    return True
+
+
+def main() -> None:
+    desktop = connect(sys.argv[1])
+    for line in os.fdopen(int(os.environ["MERIT_REQUESTS"])):
+        done = convert(desktop, *json.loads(line))
+        os.write(int(os.environ["MERIT_REPLIES"]), b"done\n" if done else b"unreadable\n")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,134 @@
+"""Read one PDF page: its pixels, and its text as lines that each belong to one stretch."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+import pymupdf
+
+from merit.digital.glyphs import Drawing, Glyph
+from merit.digital.markers import Ink, Stretch
+from merit.digital.spelling import right_to_left, spell
+from merit.digital.visibility import Fault, find_faults
+from merit.digital.words import InkWord, lines_of
+from merit.errors import DocumentError
+from merit.model import Pixels
+
+MAX_PAGE_MEGAPIXELS = 100
+_COLUMN_GAP_EM = 1.0  # in a PDF from elsewhere, a wider gap parts two entities
+_SPACED_OUT_EM = 2.5  # within a paragraph, so does a long row of spaces
+
+
+@dataclass(eq=False)
+class Line:
+    stretch: Stretch | None  # None for text that no run printed, such as a list number
+    words: list[InkWord]  # in logical order
+    number: int = 0  # among the lines of its stretch on this page
+
+
+@dataclass
+class Reading:
+    image: Pixels
+    size_mm: list[float]
+    lines: list[Line]  # in reading order, readable words only
+    unreadable: list[tuple[Stretch | None, InkWord, Fault]]
+    fonts: list[str]
+
+
+def scale_for(page: pymupdf.Page, dpi: int) -> float:
+    scale = dpi / 72
+    if page.rect.width * page.rect.height * scale**2 > MAX_PAGE_MEGAPIXELS * 1e6:
+        raise DocumentError(f"a page is over the limit of {MAX_PAGE_MEGAPIXELS} megapixels at {dpi} dpi")
+    return scale
+
+
+def read_page(
+    page: pymupdf.Page,
+    scale: float,
+    drawing: Drawing,
+    inks: Mapping[int, Ink],
+    true_colours: Mapping[int, int],
+) -> Reading:
+    """`drawing` is from before the true colours were restored, `page` from after."""
+    pixmap = page.get_pixmap(matrix=pymupdf.Matrix(scale, scale), alpha=False)
+    image = np.frombuffer(pixmap.samples_mv, np.uint8).reshape(pixmap.height, pixmap.width, 3).copy()
+    lines = _lines(drawing, inks)
+    faults = find_faults([word for line in lines for word in line.words], drawing, image, true_colours)
+    unreadable = [
+        (line.stretch, word, faults[word]) for line in lines for word in line.words if word in faults
+    ]
+    for line in lines if faults else ():
+        line.words = [word for word in line.words if word not in faults]
+    size_mm = [round(page.rect.width * 25.4 / 72, 1), round(page.rect.height * 25.4 / 72, 1)]
+    fonts = sorted({span.font for span in drawing.spans if any(g.left < g.right for g in span.glyphs)})
+    return Reading(
+        image, size_mm, _in_reading_order([line for line in lines if line.words]), unreadable, fonts
+    )
+
+
+def _lines(drawing: Drawing, inks: Mapping[int, Ink]) -> list[Line]:
+    groups: dict[tuple[Stretch | None, tuple[float, float]], list[Glyph]] = defaultdict(list)
+    for span in drawing.spans:
+        ink = inks.get(span.colour)
+        groups[ink.stretch if ink else None, span.direction] += span.glyphs
+    lines = []
+    for (stretch, _), glyphs in groups.items():
+        for number, words in enumerate(lines_of(glyphs, spaces_drawn=stretch is not None)):
+            widest = _COLUMN_GAP_EM if stretch is None else None if stretch.printed else _SPACED_OUT_EM
+            for part in _parted(words, widest):
+                spelt = [word for word in spell(part, stretch.text if stretch else "") if word.text.strip()]
+                lines.append(Line(stretch, spelt, number))
+    return _without_shadows(lines) if inks else lines
+
+
+def _parted(words: list[InkWord], widest_em: float | None) -> list[list[InkWord]]:
+    parts = [[words[0]]]
+    for word in words[1:]:
+        if widest_em is not None and word.start - parts[-1][-1].end > widest_em * word.size_px:
+            parts.append([])
+        parts[-1].append(word)
+    return parts
+
+
+def _without_shadows(lines: list[Line]) -> list[Line]:
+    """Shadowed and embossed text is drawn a second time, in a colour that is not its marker."""
+    unmarked = [line for line in lines if line.stretch is None]
+    marked = defaultdict(list)
+    for line in lines if unmarked else ():
+        for word in line.words if line.stretch else ():
+            marked[word.text].append(word)
+    for line in unmarked:
+        line.words = [
+            word
+            for word in line.words
+            if not any(
+                abs(word.start - twin.start) + abs(word.baseline - twin.baseline) < 0.3 * word.size_px
+                for twin in marked.get(word.text, ())
+            )
+        ]
+    return lines
+
+
+def _in_reading_order(lines: list[Line]) -> list[Line]:
+    """Rows from the top; within a row from the left, or from the right where most of it is written so."""
+
+    def height(line: Line) -> float:
+        word = line.words[0]
+        return (
+            word.baseline - 0.3 * word.size_px if word.glyphs[0].span.direction == (1, 0) else word.bounds[1]
+        )
+
+    rows: list[list[Line]] = []
+    for line in sorted(lines, key=height):
+        first = rows[-1][0] if rows else None
+        if first and height(line) - height(first) < 0.5 * min(line.words[0].size_px, first.words[0].size_px):
+            rows[-1].append(line)
+        else:
+            rows.append([line])
+    ordered = []
+    for row in rows:
+        texts = [word.text for line in row for word in line.words if any(map(str.isalpha, word.text))]
+        backwards = 2 * sum(map(right_to_left, texts)) > len(texts)
+        ordered += sorted(row, key=lambda line: line.words[0].bounds[0], reverse=backwards)
+    return ordered

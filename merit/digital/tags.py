@@ -1,0 +1,109 @@
+"""From a part's XML to Jinja source in which every tag can be named and placed."""
+
+import re
+from dataclasses import dataclass
+from html import unescape
+
+from docxtpl import DocxTemplate
+from lxml import etree
+
+from merit.digital import wordml
+from merit.digital.wordml import Element
+from merit.errors import MeritError
+from merit.template import Template
+
+_TAG = re.compile(r"\{\{.*?\}\}|\{%.*?%\}|\{#.*?#\}", re.DOTALL)
+_OPENING = re.compile(r"\{[{%].{0,40}", re.DOTALL)
+_TAG_OR_RAW = re.compile(r"\{%\s*raw\s*%\}.*?\{%\s*endraw\s*%\}|\{#.*?#\}|(\{[{%][-+]?)(.*?[}%]\})")
+_MARKUP = re.compile(r"<[^>]*>")
+_LITERALS = {"{_{": "{&#123;", "}_}": "}&#125;", "{_%": "{&#37;", "%_}": "&#37;}"}  # docxtpl's escapes
+BOX_NUMBER = "merit-box"
+
+
+@dataclass(frozen=True)
+class Tag:
+    text: str
+    place: str
+
+    def __str__(self) -> str:
+        return f"{self.text} in {self.place}"
+
+
+@dataclass(frozen=True)
+class Source:
+    """Jinja source in which the inside of `tags[i]` stands on line i + 2."""
+
+    text: str
+    tags: list[Tag]
+
+    def tag_on(self, line: int) -> Tag:
+        return self.tags[max(0, min(line - 2, len(self.tags) - 1))]
+
+
+def jinja_source(root: Element, story: str, template: Template) -> Source:
+    plain = _plain_text_pattern(template)
+    for number, box in enumerate(root.iter(wordml.TEXT_BOX)):
+        box.set(BOX_NUMBER, str(number))
+    for paragraph in root.iter(wordml.P):
+        _gather_tags(paragraph, story, template, plain)
+    xml = etree.tostring(root, encoding="unicode").replace("\n", " ").replace("&#13;", " ")
+    xml = DocxTemplate("").patch_xml(xml) if "{" in xml else xml
+    tags: list[Tag] = []
+
+    def on_own_line(match: re.Match[str]) -> str:
+        if not match[1]:
+            return match[0]
+        inside = match[2].replace("&amp;", "&")
+        tags.append(Tag(" ".join((match[1] + inside).split()), _place(xml, match.start(), story)))
+        return f"{match[1]}\n{inside}"
+
+    source = _TAG_OR_RAW.sub(on_own_line, xml)
+    for escape, literal in _LITERALS.items():
+        source = source.replace(escape, literal)
+    return Source(source, tags)
+
+
+def _plain_text_pattern(template: Template) -> re.Pattern[str]:
+    """Tags, keywords and static text to label, the longest first: one keyword may begin another."""
+    choices = {
+        re.escape(keyword) + (r"(?!\d)" if keyword[-1].isdigit() else "") for keyword in template.keywords
+    }
+    choices |= {rf"(?<!\w){re.escape(text)}(?!\w)" for text in template.static}
+    return re.compile("|".join([_TAG.pattern, *sorted(choices, key=lambda c: (-len(c), c))]), re.DOTALL)
+
+
+def _gather_tags(paragraph: Element, story: str, template: Template, plain: re.Pattern[str]) -> None:
+    """Put each tag in one run, wherever the word processor split it, and turn keywords into tags."""
+    texts = wordml.own_texts(paragraph)
+    text = "".join(element.text or "" for element in texts)
+    if unclosed := _OPENING.search(_TAG.sub(" ", text)):
+        raise MeritError(f"the tag {unclosed[0].strip()} in {story} is not closed within its paragraph")
+    for match in reversed(list(plain.finditer(text))):
+        found = match[0]
+        if found in template.keywords:
+            tag = f"{{{{ _field({_literal(template.keywords[found])}) }}}}"
+        elif found in template.static:
+            tag = f"{{{{ _static({_literal(found)}) }}}}"
+        else:  # records hold text, not docxtpl's rich text or subdocuments
+            tag = re.sub(r"^\{\{[rp] (?!\s*\}\})", "{{ ", found.replace("\xa0", " "))
+        wordml.replace_span(texts, match.start(), match.end(), tag)
+
+
+def _literal(text: str) -> str:
+    """A Jinja string that no later rewriting of quotes or braces can touch."""
+    return (
+        '"'
+        + "".join(c if c.isascii() and (c.isalnum() or c in "._ ") else f"\\U{ord(c):08x}" for c in text)
+        + '"'
+    )
+
+
+def _place(xml: str, position: int, story: str) -> str:
+    start = max(0, xml.rfind("<w:p>", 0, position), xml.rfind("<w:p ", 0, position))
+    words = unescape(_MARKUP.sub("", xml[start : xml.find("</w:p>", position)])).split()
+    where = story
+    for name, element in (("a text box", "w:txbxContent"), ("a table", "w:tbl>")):
+        if xml.rfind("<" + element, 0, position) > xml.rfind("</" + element, 0, position):
+            where += f", {name}"
+    excerpt = " ".join(words)
+    return f'{where}, at "{excerpt[:50]}{"..." if len(excerpt) > 50 else ""}"'

@@ -1,0 +1,200 @@
+"""Take a run folder for writing: lock it, and refuse a plan that would mix with what it holds."""
+
+import fcntl
+import hashlib
+import heapq
+import shutil
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import replace
+from importlib.metadata import version
+from itertools import groupby
+from pathlib import Path
+from typing import IO, Any
+
+import orjson
+
+from merit import resources
+from merit.errors import MeritError
+from merit.files import PARTIAL, reading, write_bytes
+from merit.model import OTHER, Document, Stage
+from merit.plan import Header, Plan, document_line, position, read_blueprint, write_blueprint
+from merit.run.folder import FORMAT, STAGES, VERSION, Run
+from merit.template import Template
+
+_OURS = (*STAGES, "evidence", "failures", "blueprint.jsonl", "labels.json", "contact-sheet.jpg", "run.json")
+_ELSEWHERE = "generate into a new folder"
+
+
+@contextmanager
+def claim(run: Run, plan: Plan | None, shard: tuple[int, int] | None) -> Iterator[None]:
+    """Hold `run` for one writer, or for one of its shards. Without a plan, the run's own is continued."""
+    if plan and not run.manifest_path.exists():
+        _refuse_foreign_files(run, plan)
+    run.root.mkdir(parents=True, exist_ok=True)
+    with ExitStack() as held:
+        with (run.root / ".setup.lock").open("a") as setup:
+            fcntl.flock(setup, fcntl.LOCK_EX)
+            writers = held.enter_context((run.root / ".lock").open("a"))
+            alone = _try_lock(writers, fcntl.LOCK_EX)
+            if shard:
+                own = held.enter_context((run.root / f".shard-{shard[0]}-of-{shard[1]}.lock").open("a"))
+                allowed = _try_lock(writers, fcntl.LOCK_SH) and _try_lock(own, fcntl.LOCK_EX)
+            if not (allowed if shard else alone):
+                raise MeritError(f"{run.root}: another merit is writing here; use --shard to share a run")
+            unfinished = run.root / ".unfinished"
+            if alone and unfinished.exists():
+                for leftover in run.root.rglob(f".*{PARTIAL}"):
+                    leftover.unlink()
+            unfinished.touch()
+            _adopt(run, plan, alone)
+        yield
+        if not shard:
+            unfinished.unlink()
+
+
+def _try_lock(file: IO[str], mode: int) -> bool:
+    try:
+        fcntl.flock(file, mode | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return False
+    return True
+
+
+def _refuse_foreign_files(run: Run, plan: Plan) -> None:
+    if run.root.is_file():
+        raise MeritError(f"{run.root}: is a file, not a folder")
+    for name in _OURS:
+        if (run.root / name).exists() and not (name == "blueprint.jsonl" and _is_own(run, plan)):
+            if run.manifest_path.exists():  # another shard has just begun the run
+                return
+            raise MeritError(f"{run.root}: is not a run but holds '{name}'; {_ELSEWHERE}")
+
+
+def _is_own(run: Run, plan: Plan) -> bool:
+    return plan.source is not None and plan.source.resolve() == run.blueprint_path.resolve()
+
+
+def _adopt(run: Run, plan: Plan | None, alone: bool) -> None:
+    manifest: dict[str, Any] = {
+        "format": FORMAT,
+        "version": VERSION,
+        "merit": version("merit"),
+        "templates": {},
+    }
+    if run.manifest_path.exists():
+        manifest = run.manifest()
+    else:
+        _write_json(run.manifest_path, manifest)  # first, so that whatever follows is known to be ours
+    header = plan.header if plan else run.header
+
+    def in_use(*folder: str) -> bool:
+        return not alone or next(run.root.joinpath(*folder).glob("**/annotations/*.json"), None) is not None
+
+    def record(
+        owner: dict[str, Any], key: str, digest: str, what: str, stages: tuple[Stage, ...], *name: str
+    ) -> None:
+        if owner.get(key, digest) != digest and any(in_use(stage, *name) for stage in stages):
+            made = " and ".join(str(run.root.joinpath(stage, *name)) for stage in stages)
+            raise MeritError(
+                f"{run.root}: {what} changed since this run began; {_ELSEWHERE}, or delete {made}"
+            )
+        owner[key] = digest
+
+    record(manifest, "pages", _digest(header.seed, header.pages.model_dump()), "the seed or 'pages'", STAGES)
+    record(manifest, "photos", _photo_digest(header), "'photos' or its assets", ("photo",))
+    if plan:
+        for name, template in header.templates.items():
+            record(
+                manifest["templates"],
+                name,
+                _template_digest(template),
+                f"the template '{name}'",
+                STAGES,
+                name,
+            )
+        if not _is_own(run, plan):
+            header = _store_blueprint(run, plan, alone)
+        labels = (label for template in header.templates.values() for label in template.label_names)
+        _write_json(run.labels_path, list(dict.fromkeys([OTHER, *labels])))
+    _write_json(run.manifest_path, manifest)
+
+
+def _write_json(path: Path, data: Any) -> None:
+    write_bytes(path, orjson.dumps(data, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE))
+
+
+def _digest(*settings: Any, files: list[Path] | None = None) -> str:
+    digest = hashlib.sha256(orjson.dumps(settings, option=orjson.OPT_SORT_KEYS))
+    for path in files or ():
+        with reading(path), path.open("rb") as file:
+            digest.update(hashlib.file_digest(file, "sha256").digest())
+    return digest.hexdigest()
+
+
+def _template_digest(template: Template) -> str:
+    """What decides the pages, besides each document's values. Files count by content, not by place."""
+    names = [template.docx, *(name for mark in template.marks for name in (mark.image, mark.heatmap))]
+    unprinted: dict[str, Any] = dict.fromkeys(("docx", "label_names", "facts", "content", "pages"), True)
+    settings = template.model_dump(exclude=unprinted | {"marks": {"__all__": {"image", "heatmap"}}})
+    return _digest(settings, files=[resources.locate(name) for name in names if name])
+
+
+def _photo_digest(header: Header) -> str:
+    folders = [
+        resources.ASSETS / "photo",
+        *([resources.locate(header.photos.assets)] if header.photos.assets else []),
+    ]
+    files = [path for folder in folders for path in sorted(folder.rglob("*")) if path.is_file()]
+    return _digest(header.photos.model_dump(mode="json", exclude={"device", "assets"}), files=files)
+
+
+def _store_blueprint(run: Run, plan: Plan, alone: bool) -> Header:
+    """Write the plan's documents, with those of the run that are printed and that the plan lacks."""
+    if not run.blueprint_path.exists():
+        write_blueprint(run.blueprint_path, plan.header, plan.documents())
+        return plan.header
+    old = read_blueprint(run.blueprint_path)
+    counts = Counter(document.template for document in _merged(run, old, plan, alone))
+    templates = old.header.templates | plan.header.templates
+    for name, template in old.header.templates.items():  # documents that are kept keep their labels
+        if name in plan.header.templates and counts[name] > plan.header.counts[name]:
+            names = list(dict.fromkeys(template.label_names + templates[name].label_names))
+            templates[name] = templates[name].model_copy(update={"label_names": names})
+    kept = sorted(counts.keys() | plan.header.templates.keys())
+    update = {
+        "templates": {name: templates[name] for name in kept},
+        "counts": {name: counts[name] for name in kept},
+    }
+    header = plan.header.model_copy(update=update)
+    write_blueprint(run.blueprint_path, header, _merged(run, old, plan, alone))
+    if alone and header != old.header:
+        shutil.rmtree(run.failures_path, ignore_errors=True)  # they are of documents that may be gone
+    return header
+
+
+def _merged(run: Run, old: Plan, new: Plan, alone: bool) -> Iterator[Document]:
+    tagged = heapq.merge(
+        ((position(document), 0, document) for document in old.documents()),
+        ((position(document), 1, document) for document in new.documents()),
+    )
+    for _, entries in groupby(tagged, key=lambda entry: entry[0]):
+        versions = {is_new: document for _, is_new, document in entries}
+        before, after = versions.get(0), versions.get(1)
+        if before and (after is None or document_line(before) != document_line(after)):
+            printed = not alone or run.page_count(before) > 0
+            if after is None and not printed:
+                continue
+            if after and printed and _differ(run, before, after, alone):
+                raise MeritError(
+                    f"{run.root}: '{before.id}' was made from other requirements or records; {_ELSEWHERE}"
+                )
+        yield after or versions[0]
+
+
+def _differ(run: Run, before: Document, after: Document, alone: bool) -> bool:
+    """Scenes may change for as long as no photo has been taken."""
+    if alone and not (run.root / "photo" / before.template).exists():
+        before = replace(before, scenes=after.scenes, scene_group=after.scene_group)
+    return document_line(before) != document_line(after)

@@ -1,0 +1,196 @@
+"""Drive a run: hand out the documents that lack something, retry what a tool lost, and sum up."""
+
+import time
+from collections import Counter, deque
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from dataclasses import dataclass, field, replace
+from itertools import groupby
+from pathlib import Path
+
+import orjson
+
+from merit.errors import MeritError
+from merit.files import write_bytes
+from merit.model import Document
+from merit.plan import Plan
+from merit.run import capacity
+from merit.run.claim import claim
+from merit.run.folder import Run
+from merit.run.job import ATTEMPTS, Job, Outcome
+from merit.run.pool import LocalPool, Pool
+
+_LISTED_FAILURES = 100
+_HOPELESS = 4  # documents in a row that a tool lost on every attempt
+
+
+@dataclass(frozen=True)
+class Options:
+    """How to work. None of this changes what a page or a label is."""
+
+    workers: int | None = None  # by default one a core, as far as memory allows
+    digital_only: bool = False
+    evidence: bool = False  # draw the labels on every image, not only on a few
+    blender: str | None = None  # a Blender program, instead of the bpy wheel
+    device: str | None = None  # overrides `photos.device`
+    shard: tuple[int, int] | None = None  # (i, n): the i-th of n parts, from 0
+    ray: str | None = None  # the address of a Ray cluster
+    progress: Callable[["Summary"], object] | None = None  # called after each document
+
+
+@dataclass
+class Summary:
+    run: Path
+    documents: int  # in the plan
+    made: int = 0
+    kept: int = 0  # finished earlier
+    left: int = 0  # another shard's, or not printed yet when only photos are taken
+    failed: int = 0
+    pages: int = 0  # made now
+    photos: int = 0
+    seconds: float = 0
+    workers: int = 0
+    devices: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    failures: dict[str, str] = field(default_factory=dict)  # the first ones; all are under RUN/failures
+
+    @property
+    def ok(self) -> bool:
+        return self.failed == 0
+
+
+def execute(plan: Plan, root: Path, options: Options, *, digital: bool = True) -> Summary:
+    """Carry out `plan` in the folder `root`. Unless `digital`, only photograph what is printed."""
+    started = time.monotonic()
+    run, header = Run(root), plan.header
+    photos = not options.digital_only and header.photos.share > 0
+    job = Job(str(root.resolve()), digital, photos, options.evidence, options.blender, options.device)
+    _check(options, job, plan)
+    with claim(run, plan if digital else None, options.shard):
+        run = Run(root)
+        summary = Summary(root, sum(header.counts.values()))
+        with closing(_pool(job, options, summary.documents)) as pool:
+            summary.workers = pool.size
+            _Dispatcher(run, pool, summary, options).work(_batches(run, job, header.counts, options, summary))
+        if summary.pages or summary.photos or not run.contact_sheet_path.exists():
+            from merit.run.evidence import write_contact_sheet
+
+            write_contact_sheet(run)
+    summary.seconds = round(time.monotonic() - started, 2)
+    return summary
+
+
+def _check(options: Options, job: Job, plan: Plan) -> None:
+    """Refuse what cannot work before anything is written."""
+    if options.workers is not None and options.workers < 1:
+        raise MeritError("workers must be at least 1")
+    if options.shard and not 0 <= options.shard[0] < options.shard[1]:
+        raise MeritError("a shard is I/N, with I from 0 to N - 1")
+    if options.ray:  # the tools and devices that count are the cluster's
+        return
+    if job.digital and any(template.docx for template in plan.header.templates.values()):
+        from merit.digital.office import find_uno_python
+
+        find_uno_python()
+    if job.photos:
+        from merit.run.tools import check_blender
+
+        check_blender(plan.header.photos, job)
+
+
+def _pool(job: Job, options: Options, documents: int) -> Pool:
+    if options.ray:
+        from merit.run.cluster import RayPool
+
+        return RayPool(job, options.ray, options.workers)
+    size = max(1, min(options.workers or capacity.default_workers(), documents))
+    # Cores that no worker takes go to Blender, unless the user has chosen to leave them free.
+    return LocalPool(replace(job, threads=1 if options.workers else max(1, capacity.cores() // size)), size)
+
+
+def _batches(
+    run: Run, job: Job, counts: dict[str, int], options: Options, summary: Summary
+) -> Iterator[list[Document]]:
+    """Documents with work to do. Those that share a scene go to one worker, which solves it once."""
+    asked = (
+        document for document in run.plan.documents() if document.index < counts.get(document.template, 0)
+    )
+    part, parts = options.shard or (0, 1)
+    for number, (_, sharing) in enumerate(groupby(asked, key=lambda d: d.scene_group or d.id)):
+        batch = []
+        for document in sharing:
+            if number % parts != part or not (job.digital or run.page_count(document)):
+                summary.left += 1
+            elif job.has_work(run, document):
+                batch.append(document)
+            else:
+                summary.kept += 1
+        if batch:
+            yield batch
+
+
+class _Dispatcher:
+    def __init__(self, run: Run, pool: Pool, summary: Summary, options: Options) -> None:
+        self._run, self._pool, self._summary, self._options = run, pool, summary, options
+        self._queues: dict[int, deque[Document]] = {seat: deque() for seat in range(pool.size)}
+        self._attempts: Counter[str] = Counter()
+        self._broken: dict[str, Outcome] = {}  # templates that cannot be filled at all
+        self._lost_in_a_row = 0
+
+    def work(self, batches: Iterator[list[Document]]) -> None:
+        for seat in self._queues:
+            self._feed(seat, batches)
+        while any(self._queues.values()):
+            seat, outcome = self._pool.wait()
+            if self._settle(self._queues[seat][0], outcome):
+                self._queues[seat].popleft()
+            self._feed(seat, batches)
+            if self._options.progress:
+                self._options.progress(self._summary)
+
+    def _feed(self, seat: int, batches: Iterator[list[Document]]) -> None:
+        queue = self._queues[seat]
+        while True:
+            if not queue:
+                queue.extend(next(batches, ()))
+            if not queue:
+                return
+            if queue[0].template not in self._broken:
+                self._pool.submit(seat, queue[0])
+                return
+            self._fail(queue[0], self._broken[queue.popleft().template])
+
+    def _settle(self, document: Document, outcome: Outcome) -> bool:
+        """Record an outcome. False if the document gets another attempt."""
+        summary = self._summary
+        summary.pages += outcome.pages
+        summary.photos += outcome.photos
+        summary.warnings += [warning for warning in outcome.warnings if warning not in summary.warnings]
+        if outcome.device and outcome.device not in summary.devices:
+            summary.devices.append(outcome.device)
+        if outcome.blame == "machine":
+            raise MeritError(f"{outcome.error}; nothing finished is lost, and the same command resumes")
+        self._attempts[document.id] += 1
+        if outcome.blame == "tool" and self._attempts[document.id] < ATTEMPTS:
+            return False
+        del self._attempts[document.id]
+        if outcome.blame is None:
+            summary.made += 1
+            self._run.failure_path(document).unlink(missing_ok=True)
+        else:
+            self._fail(document, outcome)
+        if outcome.blame == "template":
+            self._broken[document.template] = outcome
+        self._lost_in_a_row = self._lost_in_a_row + 1 if outcome.blame == "tool" else 0
+        if self._lost_in_a_row >= _HOPELESS:
+            raise MeritError(
+                f"stopped after {_HOPELESS} documents in a row: {outcome.error}\nTry `merit doctor`."
+            )
+        return True
+
+    def _fail(self, document: Document, outcome: Outcome) -> None:
+        self._summary.failed += 1
+        if len(self._summary.failures) < _LISTED_FAILURES:
+            self._summary.failures[document.id] = outcome.error or ""
+        failure = {"document": document.id, "template": document.template, "stage": outcome.stage}
+        write_bytes(self._run.failure_path(document), orjson.dumps(failure | {"cause": outcome.error}))

@@ -1,0 +1,139 @@
+"""The files of a run, for those who write it and those who read it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import orjson
+
+from merit.errors import MeritError
+from merit.files import reading
+from merit.model import Annotation, Document, Stage
+from merit.plan import Header, Plan, read_blueprint, scene_for
+
+FORMAT = "merit-run"
+VERSION = 1
+STAGES: tuple[Stage, ...] = ("digital", "photo")
+_DOCUMENTS_PER_FOLDER = 1000
+
+
+def read_json(path: Path) -> Any:
+    with reading(path):
+        data = path.read_bytes()
+    try:
+        return orjson.loads(data)
+    except orjson.JSONDecodeError as error:
+        raise MeritError(f"{path}: not JSON: {error}") from None
+
+
+@dataclass(frozen=True)
+class Sample:
+    """One image of one page. Its annotation is written last, so the sample is whole if that exists."""
+
+    document: Document
+    stage: Stage
+    number: int  # the page, from 1
+    folder: Path
+
+    @property
+    def name(self) -> str:
+        return f"{self.document.id}_{self.number}"
+
+    @property
+    def image_path(self) -> Path:
+        return self.folder / "images" / f"{self.name}.{'png' if self.stage == 'digital' else 'jpg'}"
+
+    @property
+    def annotation_path(self) -> Path:
+        return self.folder / "annotations" / f"{self.name}.json"
+
+    def extra_path(self, suffix: str) -> Path:
+        """Dense ground truth, such as `.dense.npz`."""
+        return self.folder / "dense" / f"{self.name}{suffix}"
+
+    def exists(self) -> bool:
+        return self.annotation_path.exists() and self.image_path.exists()
+
+    def annotation(self) -> Annotation:
+        annotation: Annotation = read_json(self.annotation_path)
+        return annotation
+
+
+class Run:
+    def __init__(self, root: str | Path) -> None:
+        self.root = Path(root)
+        self.manifest_path = self.root / "run.json"
+        self.blueprint_path = self.root / "blueprint.jsonl"
+        self.labels_path = self.root / "labels.json"
+        self.contact_sheet_path = self.root / "contact-sheet.jpg"
+        self.failures_path = self.root / "failures"
+
+    @classmethod
+    def open(cls, root: str | Path) -> "Run":
+        """An existing run, of a version that this merit can read."""
+        run = cls(root)
+        run.manifest()
+        return run
+
+    def manifest(self) -> dict[str, Any]:
+        manifest = read_json(self.manifest_path) if self.manifest_path.exists() else None
+        if not isinstance(manifest, dict) or manifest.get("format") != FORMAT:
+            raise MeritError(f"{self.root}: not a run (it has no run.json of merit's)")
+        if manifest.get("version") != VERSION:
+            raise MeritError(f"{self.root}: run version {manifest.get('version')} needs a newer merit")
+        return manifest
+
+    @cached_property
+    def plan(self) -> Plan:
+        return read_blueprint(self.blueprint_path)
+
+    @property
+    def header(self) -> Header:
+        return self.plan.header
+
+    def labels(self) -> list[str]:
+        """Every label that the run can hold, `other` first, in a stable order."""
+        labels: list[str] = read_json(self.labels_path)
+        return labels
+
+    def _folder(self, stage: Stage, document: Document) -> Path:
+        return self.root / stage / document.template / f"{document.index // _DOCUMENTS_PER_FOLDER:03d}"
+
+    def sample(self, document: Document, stage: Stage, number: int) -> Sample:
+        return Sample(document, stage, number, self._folder(stage, document))
+
+    def pdf_path(self, document: Document) -> Path:
+        return self._folder("digital", document) / "pdf" / f"{document.id}.pdf"
+
+    def evidence_path(self, sample: Sample) -> Path:
+        return self.root / "evidence" / sample.folder.relative_to(self.root) / f"{sample.name}.jpg"
+
+    def failure_path(self, document: Document) -> Path:
+        return self.failures_path / f"{document.id}.json"
+
+    def page_count(self, document: Document) -> int:
+        """0 until the whole document is printed: its first page's annotation is written last of all."""
+        first = self.sample(document, "digital", 1)
+        return first.annotation()["page"]["count"] if first.annotation_path.exists() else 0
+
+    def expected(self, document: Document) -> list[Sample]:
+        """The samples that a printed document has once it is photographed too."""
+        numbers = range(1, self.page_count(document) + 1)
+        photographed = [number for number in numbers if scene_for(self.header, document, number)]
+        return [self.sample(document, "digital", number) for number in numbers] + [
+            self.sample(document, "photo", number) for number in photographed
+        ]
+
+    def samples(self, stage: Stage | None = None) -> Iterator[Sample]:
+        """Every finished sample, in the blueprint's order. The copies of a page give one digital sample."""
+        for document in self.plan.documents():
+            for sample in self.expected(document):
+                repeated = sample.stage == "digital" and document.facts.get("copy", 0) > 0
+                if stage in (None, sample.stage) and not repeated and sample.exists():
+                    yield sample
+
+    def failures(self) -> Iterator[dict[str, str]]:
+        """`document`, `template`, `stage` and `cause` of each document that failed when last tried."""
+        return map(read_json, sorted(self.failures_path.glob("*.json")))

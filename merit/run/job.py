@@ -1,0 +1,54 @@
+"""What workers are asked to do, and what they answer."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from merit.model import Document
+from merit.run.folder import Run, Sample
+
+ATTEMPTS = 3
+_ALWAYS_SHOWN = 4  # templates whose first page gets evidence unasked
+
+
+@dataclass(frozen=True)
+class Job:
+    root: str
+    digital: bool = True
+    photos: bool = True
+    evidence: bool = False
+    blender: str | None = None
+    device: str | None = None
+    threads: int = 1  # for each worker's Blender
+
+    def wants(self, sample: Sample) -> bool:
+        return self.photos or sample.stage == "digital"
+
+    def lacks_evidence(self, run: Run, sample: Sample) -> bool:
+        document = sample.document
+        first = document.index == 0 and sample.number == 1
+        shown = self.evidence or (
+            first and list(run.header.templates).index(document.template) < _ALWAYS_SHOWN
+        )
+        return shown and not run.evidence_path(sample).exists()
+
+    def has_work(self, run: Run, document: Document) -> bool:
+        samples = list(filter(self.wants, run.expected(document)))
+        if not samples:
+            return self.digital
+        return any(not sample.exists() or self.lacks_evidence(run, sample) for sample in samples)
+
+
+Blame = Literal["document", "template", "tool", "machine"]
+
+
+@dataclass
+class Outcome:
+    """What became of one document."""
+
+    pages: int = 0  # made now
+    photos: int = 0
+    warnings: list[str] = field(default_factory=list)
+    device: str | None = None
+    stage: str = "digital"  # the last one begun
+    error: str | None = None
+    blame: Blame | None = None  # a tool is tried again; a template fails its documents; the machine, the run

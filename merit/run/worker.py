@@ -1,0 +1,152 @@
+"""The unit of work, the same under every executor: one document, to pages and then to photos."""
+
+import os
+import sys
+import traceback
+from collections.abc import Callable
+from contextlib import ExitStack
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING
+
+import orjson
+
+from merit.errors import DocumentError, MeritError, ToolError
+from merit.files import write_bytes
+from merit.images import encode_png, read_image
+from merit.model import Document, Page
+from merit.plan import scene_for
+from merit.run.evidence import write_evidence
+from merit.run.folder import Run, Sample
+from merit.run.job import Job, Outcome
+
+if TYPE_CHECKING:
+    from merit.digital.office import Office
+    from merit.digital.press import Press, Printed
+    from merit.photo.photographer import Photographer
+
+
+class Worker:
+    """Owns a LibreOffice and a Blender. Each stage is imported only if the job has it."""
+
+    def __init__(self, job: Job, number: int, beat: Callable[[], object] = lambda: None) -> None:
+        self._job, self._number, self._beat = job, number, beat
+        self._run = Run(job.root)
+        self._owned = ExitStack()
+        self._press = lru_cache(maxsize=2)(self._new_press)  # documents arrive template by template
+
+    def warm_up(self) -> None:
+        """Start the tools now, so that they load while we do."""
+        if self._job.digital and any(template.docx for template in self._run.header.templates.values()):
+            _ = self._office
+        if self._job.photos:
+            _ = self._photographer
+
+    @cached_property
+    def _office(self) -> "Office":
+        from merit.digital.office import Office
+
+        return self._owned.enter_context(Office())
+
+    @cached_property
+    def _photographer(self) -> "Photographer":
+        from merit.photo.photographer import Photographer
+
+        job, options = self._job, self._run.header.photos
+        options = options.model_copy(update={"device": job.device or options.device})
+        photographer = Photographer(options, blender=job.blender, worker=self._number, threads=job.threads)
+        return self._owned.enter_context(photographer)
+
+    def _new_press(self, template: str) -> "Press":
+        from merit.digital.press import Press
+
+        return Press(self._run.header.templates[template], self._run.header.pages, self._office)
+
+    def make(self, document: Document) -> Outcome:
+        outcome = Outcome()
+        try:
+            self.warm_up()
+            self._make(document, outcome)
+        except DocumentError as error:
+            outcome.error, outcome.blame = str(error), "document"
+        except ToolError as error:
+            outcome.error, outcome.blame = str(error), "tool"
+        except MeritError as error:
+            outcome.error, outcome.blame = (
+                str(error),
+                "template" if outcome.stage == "digital" else "document",
+            )
+        except OSError as error:
+            outcome.error, outcome.blame = f"{error.filename or self._run.root}: {error.strerror}", "machine"
+        except Exception:  # a fault of ours that one document met must not end the others
+            outcome.error, outcome.blame = traceback.format_exc(limit=-4), "document"
+        return outcome
+
+    def _make(self, document: Document, outcome: Outcome) -> None:
+        run, pages = self._run, {}
+        flat = [sample for sample in run.expected(document) if sample.stage == "digital"]
+        if self._job.digital and not (flat and all(sample.exists() for sample in flat)):
+            printed = self._print(document)
+            self._store(document, printed)
+            pages = dict(enumerate(printed.pages, 1))
+            outcome.pages, outcome.warnings = len(pages), printed.warnings
+        for sample in filter(self._job.wants, run.expected(document)):
+            self._beat()
+            if sample.stage == "photo" and not sample.exists():
+                outcome.stage = "photo"
+                self._photograph(sample, pages.get(sample.number) or self._load(document, sample.number))
+                outcome.photos, outcome.device = outcome.photos + 1, self._photographer.device
+            if self._job.lacks_evidence(run, sample):
+                write_evidence(sample, run.evidence_path(sample))
+
+    def _print(self, document: Document) -> "Printed":
+        header = self._run.header
+        template = header.templates[document.template]
+        if template.docx:
+            return self._press(template.name).print(document, header.seed)
+        from merit.digital.existing import read_existing
+
+        return read_existing(template, document, header.pages)
+
+    def _store(self, document: Document, printed: "Printed") -> None:
+        if printed.pdf:
+            write_bytes(self._run.pdf_path(document), printed.pdf)
+        for page in reversed(printed.pages):  # the first page's annotation marks the document as whole
+            info = page.annotation["page"]
+            sample = self._run.sample(document, "digital", info["number"])
+            write_bytes(
+                sample.image_path, encode_png(page.image, info["size_px"][0] / info["size_mm"][0] * 25.4)
+            )
+            write_bytes(sample.annotation_path, orjson.dumps(page.annotation))
+
+    def _load(self, document: Document, number: int) -> Page:
+        sample = self._run.sample(document, "digital", number)
+        return Page(read_image(sample.image_path), sample.annotation())
+
+    def _photograph(self, sample: Sample, page: Page) -> None:
+        scene = scene_for(self._run.header, sample.document, sample.number)
+        assert scene
+        photo = self._photographer.shoot(page, scene)
+        for suffix, data in photo.extras.items():
+            write_bytes(sample.extra_path(suffix), data)
+        write_bytes(sample.image_path, photo.image)
+        write_bytes(sample.annotation_path, orjson.dumps(photo.annotation, option=orjson.OPT_SERIALIZE_NUMPY))
+
+    def close(self) -> None:
+        self._owned.close()
+
+
+def serve() -> None:
+    """Answer each document on the request pipe with its outcome. An empty line is a sign of life."""
+    replies = os.fdopen(int(os.environ["MERIT_REPLIES"]), "wb")
+
+    def reply(line: bytes = b"") -> None:
+        replies.write(line + b"\n")
+        replies.flush()
+
+    worker = Worker(Job(**orjson.loads(sys.argv[1])), int(sys.argv[2]), reply)
+    for line in os.fdopen(int(os.environ["MERIT_REQUESTS"]), "rb"):
+        reply(orjson.dumps(worker.make(Document(**orjson.loads(line)))))
+
+
+if __name__ == "__main__":
+    serve()
