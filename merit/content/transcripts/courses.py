@@ -40,6 +40,16 @@ class _Totals:
     earned: float = 0
     failed: int = 0
 
+    def add(self, grade: Grade, credits: float) -> None:
+        self.subjects += 1
+        self.number += grade.number
+        self.points += grade.points * credits
+        self.credits += credits
+        if grade.passed:
+            self.earned += credits
+        else:
+            self.failed += 1
+
 
 class Courses:
     """Draws the years of one school. All that students have in common is worked out here, once."""
@@ -49,6 +59,7 @@ class Courses:
         self._mark = mark
         self._scale = scale(school.grades, mark)
         self._top = len(self._scale) - 1
+        self._has_points = any(grade.points for grade in self._scale)
         self._credit_decimals = next(
             (places for places in (0, 1) if all(round(c, places) == c for c in school.credits)), 2
         )
@@ -60,7 +71,7 @@ class Courses:
         self._year_details = [(key, printer(value)) for key, value in school.year_details.items()]
         self._subject_details = [(key, printer(value)) for key, value in school.subject_details.items()]
         self._remarks = [(key, self._by_step(remarks)) for key, remarks in school.remarks.items()]
-        self._semesters = [f"semester_{number + 1}" for number in range(school.semesters)]
+        self._semesters = school.semester_fields()
         self._earned, self._points = "earned" in school.columns, "points" in school.columns
 
     def _in_steps(self, population: Population, student: Student) -> dict[str, tuple[float, float]]:
@@ -83,14 +94,14 @@ class Courses:
             teacher = staff.person(rng.choice(GENDERS), (rng.random(), rng.random(), rng.random()))
             rows = []
             for name in synonyms:
-                columns = {
+                columns: dict[str, str | None] = {
                     "block": curriculum.block(theme),
                     "code": f"{_initials(name)}{level + 1}{rng.randrange(100):02}",
                     "credits": text,
                     "teacher": f"{teacher['given'][0]}. {teacher['family']}",
                 }
-                wanted = {key: value for key, value in columns.items() if key in self._school.columns}
-                rows.append({"theme": theme, "name": name, "grade": None, **wanted})
+                wanted: dict[str, Any] = {key: columns.get(key) for key in self._school.columns}
+                rows.append({"theme": theme, "name": name, "grade": None} | wanted)
             (core if theme in curriculum.core else others).append(_Offer(theme, credits, text, rows))
         return core, others
 
@@ -103,8 +114,7 @@ class Courses:
         years, scores, overall = [], [], _Totals()
         for (year, offers), session in zip(self._years, career.sessions, strict=True):
             rows = []
-            number = points = credits = earned = 0.0
-            failed = 0
+            totals = _Totals()
             for offer in _timetable(year, offers, uniform):
                 mean, deviation = normals[offer.theme]
                 step = int(mean + deviation * (ability + own * gauss()) + 0.5)
@@ -121,25 +131,14 @@ class Courses:
                 if extras:
                     self._add_extras(row, offer, step, grade, uniform, career)
                 rows.append(row)
-                number += grade.number
-                points += grade.points * offer.credits
-                credits += offer.credits
-                if grade.passed:
-                    earned += offer.credits
-                else:
-                    failed += 1
-            values = self._summary(_Totals(len(rows), number, points, credits, earned, failed))
+                totals.add(grade, offer.credits)
+                overall.add(grade, offer.credits)
+            values = self._summary(totals)
             values["year"], values["session"], values["subjects"] = year.year, session, rows
             values["title"] = year.title or self._school.subjects.years.get(year.year, year.year)
             for key, detail in self._year_details:
-                values.setdefault(key, detail(uniform, career.years))
+                values[key] = detail(uniform, career.years)
             years.append(values)
-            overall.subjects += len(rows)
-            overall.number += number
-            overall.points += points
-            overall.credits += credits
-            overall.earned += earned
-            overall.failed += failed
         return {"years": years, "overall": self._summary(overall)}, scores
 
     def _add_extras(
@@ -161,20 +160,18 @@ class Courses:
                 before += swing
             row[self._semesters[-1]] = self._scale[step - before].text
         for key, by_step in self._remarks:
-            row.setdefault(key, by_step[step][int(uniform() * len(by_step[step]))])
+            row[key] = by_step[step][int(uniform() * len(by_step[step]))]
         for key, detail in self._subject_details:
-            row.setdefault(key, detail(uniform, career.years))
+            row[key] = detail(uniform, career.years)
 
     def _summary(self, totals: _Totals) -> dict[str, Any]:
-        summary: dict[str, Any] = {
+        return {
             "average": spell(totals.number / totals.subjects, 2, self._mark),
+            "gpa": spell(totals.points / totals.credits, 2, self._mark) if self._has_points else None,
+            "credits": spell(totals.credits, self._credit_decimals, self._mark),
+            "earned": spell(totals.earned, self._credit_decimals, self._mark),
             "failed": totals.failed,
         }
-        if self._school.columns:
-            summary["gpa"] = spell(totals.points / totals.credits, 2, self._mark)
-            summary["credits"] = spell(totals.credits, self._credit_decimals, self._mark)
-            summary["earned"] = spell(totals.earned, self._credit_decimals, self._mark)
-        return summary
 
 
 def _timetable(year: Year, offers: tuple[list[_Offer], list[_Offer]], uniform: Uniform) -> list[_Offer]:

@@ -20,7 +20,7 @@ def labelling(template: Template, school: School, source: Path) -> dict[str, Any
     answers = {"grade": "answer"}
     if school.resits:
         answers["resit"] = "resit"
-    answers |= {f"semester_{n}": f"semester_{n}" for n in range(1, school.semesters + 1)}
+    answers |= {field: field for field in school.semester_fields()}
     labels = {f"{person}.{form}": f"{person}_name" for person in PEOPLE for form in NAME_FORMS}
     labels["years.*.title"] = "{year}"
     labels[SUBJECT + "name"] = "{theme}_{year}"

@@ -25,7 +25,8 @@ class Population:
         ]
         self._edges = list(accumulate(by_origin[o] * by_gender[g] for o, g in self.students))[:-1]
         twins = cohort.counterfactual
-        self._twins = list(product(twins.origins or [None], GENDERS if twins.genders else [None]))
+        origins: list[str | None] = [*twins.origins] or [None]
+        self._twins = list(product(origins, GENDERS if twins.genders else [None]))
         self.set_size = len(self._twins)
 
     def draw(self, uniform: float) -> Student:

@@ -1,7 +1,7 @@
 """What a school's template.yaml says under `content:`."""
 
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 
@@ -15,6 +15,10 @@ Key = Annotated[str, Field(pattern=r"^\w[\w-]*$")]
 Texts = Annotated[list[Text], Field(min_length=1)]
 Column = Literal["block", "code", "credits", "earned", "points", "teacher"]
 Layout = Literal["single_column", "double_column", "two_tables", "three_tables", "two_years"]
+
+_YEAR_FIELDS = ("year", "title", "session", "subjects", "average", "gpa", "credits", "earned", "failed")
+# A label looks `year` up in the nearest record, so a subject must not have one of its own.
+_SUBJECT_FIELDS = ("theme", "year", "name", "grade", "resit", *get_args(Column))
 
 
 def _from_file(folder: Path) -> BeforeValidator:
@@ -171,6 +175,22 @@ class School(Section):
             if not remarks or min(remarks) > self.grades.system.min:
                 raise ValueError(f"remarks.{key}: the first must start at {self.grades.system.min:g}")
         return self
+
+    @model_validator(mode="after")
+    def _own_fields(self) -> Self:
+        in_subject = (*_SUBJECT_FIELDS, *self.semester_fields())
+        for block, taken in (
+            ("year_details", _YEAR_FIELDS),
+            ("subject_details", in_subject),
+            ("remarks", (*in_subject, *self.subject_details)),
+        ):
+            for key in getattr(self, block):
+                if key in taken:
+                    raise ValueError(f"{block}: the field '{key}' is already in use")
+        return self
+
+    def semester_fields(self) -> list[str]:
+        return [f"semester_{number + 1}" for number in range(self.semesters)]
 
     def taught(self) -> list[Year]:
         return self.years or [Year(year=key) for key in self.subjects.years]

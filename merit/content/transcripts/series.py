@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from pathlib import Path
+from typing import Any
 
 from babel import Locale, UnknownLocaleError
 from babel.numbers import get_decimal_symbol
@@ -113,7 +114,7 @@ def _records(
             "details": {key: detail(uniform, career.years) for key, detail in details},
             **years,
         }
-        facts = {"origin": origin, "gender": gender, "scores": scores}
+        facts: dict[str, Any] = {"origin": origin, "gender": gender, "scores": scores}
         if population.set_size == 1:
             return Record(values, facts)
         facts["graded_as"] = {"origin": student[0], "gender": student[1]}
