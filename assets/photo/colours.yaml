@@ -1,0 +1,52 @@
+# Colours as seen under white light. Each desk has [dark, light] pairs, between which its grain runs.
+wood:
+  - ["#8a5626", "#c48f4e"]
+  - ["#a87b48", "#dcb880"]
+  - ["#3d2416", "#74492c"]
+  - ["#5e2a17", "#9a5430"]
+  - ["#b79f7c", "#e2d1b0"]
+  - ["#5d554c", "#9a9083"]
+  - ["#7a5a38", "#b28e60"]
+  - ["#241b17", "#4a3a30"]
+stone:
+  - ["#4a4846", "#7d7a76"]
+  - ["#26272a", "#56575b"]
+  - ["#8d8982", "#bcb8b0"]
+  - ["#8b7762", "#c7b59b"]
+  - ["#a9a9ab", "#e0dfdc"]
+  - ["#55504a", "#8c857b"]
+tile:
+  - ["#b3a58e", "#d6cbb7"]
+  - ["#8f4d31", "#b9724b"]
+  - ["#6e7173", "#989b9c"]
+  - ["#c6c8c6", "#e0e1de"]
+  - ["#4d6c7a", "#7695a1"]
+plastic:
+  - ["#cfcdc6", "#dedcd6"]
+  - ["#1d1e20", "#2e2f32"]
+  - ["#85888b", "#979a9d"]
+  - ["#b9ad94", "#c9bfa8"]
+  - ["#28456b", "#33547e"]
+  - ["#2f5945", "#3a6852"]
+  - ["#7c2b28", "#8e3632"]
+metal:
+  - ["#7f8286", "#b2b5b8"]
+  - ["#4c4f54", "#74777c"]
+  - ["#8c877c", "#b6b1a5"]
+cloth:
+  - ["#1f2b47", "#41537a"]
+  - ["#55565a", "#8e8f92"]
+  - ["#9f937c", "#d5cbb6"]
+  - ["#5e1c20", "#993a3c"]
+  - ["#30452f", "#5b7657"]
+  - ["#b9b9b6", "#e2e2df"]
+  - ["#1a1a1c", "#3c3c40"]
+paper:
+  white: ["#e6e7ec", "#e8e8ea", "#e4e6ee", "#eae9e6", "#e7e6ec"]
+  recycled: ["#d6d2c6", "#d2d0c9", "#dad3c2"]
+  tinted: ["#eae3c3", "#d3e0e8", "#d7e6d3", "#ecd9d8", "#ece6d4"]
+  aged: ["#e2d6b6", "#dfd5bd"]
+stains:
+  coffee: ["#a8763e", "#b98c52"]
+  food: ["#d9a33c", "#c9683a", "#b99a5c"]
+  marker: ["#f6f23c", "#8cf060", "#ff8fc0", "#ffb43c", "#7fd8f6"]

@@ -1,0 +1,58 @@
+"""The scene process: answers merit's requests, one JSON line each, until its pipe closes.
+
+Arrays travel in .npz files named by the request. Nothing here knows of pages or labels.
+"""
+
+import json
+import os
+import sys
+from pathlib import Path
+
+import bpy
+import numpy as np
+
+sys.path.insert(0, str(Path(__file__).resolve().parent))
+
+import cloth
+import devices
+import own_files
+from stage import Stage
+
+
+def main() -> None:
+    with (
+        os.fdopen(int(os.environ["MERIT_REQUESTS"])) as requests,
+        os.fdopen(int(os.environ["MERIT_REPLIES"]), "w", buffering=1) as replies,
+    ):
+        start = json.loads(requests.readline())
+        bpy.ops.wm.read_factory_settings(use_empty=True)
+        device = devices.choose(start["device"], start["worker"])
+        worlds = bpy.utils.system_resource("DATAFILES", path="studiolights/world")
+        print(json.dumps({"version": bpy.app.version, "device": device, "worlds": worlds}), file=replies)
+
+        stage = Stage(start["threads"], on_gpu=device not in (None, devices.CPU))
+        verbs = {
+            "render": stage.render,
+            "drape": cloth.drape,
+            "read_hdri": own_files.read_hdri,
+            "read_prop": own_files.read_prop,
+        }
+        for line in requests:
+            request = json.loads(line)
+            with np.load(request["file"]) as given:
+                arrays = dict(given)
+            try:
+                np.savez(request["file"], **verbs[request["verb"]](arrays, **request["settings"]))
+                print("{}", file=replies)
+            except own_files.UnreadableError as error:
+                print(json.dumps({"unreadable": str(error)}), file=replies)
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except BaseException:
+        sys.excepthook(*sys.exc_info())
+        sys.stderr.flush()
+        os._exit(1)
+    os._exit(0)  # bpy can hang in an orderly exit

@@ -1,0 +1,77 @@
+"""Handing a setting to Blender."""
+
+from typing import Any
+
+import cv2
+import numpy as np
+
+from merit.photo import noise
+from merit.photo.client import Blender
+from merit.photo.colours import LINEAR, LUMA
+from merit.photo.mesh import Array, unit
+from merit.photo.setting import Setting
+
+SHEET_BOUNCE = 0.7
+_SECONDS_PER_PATH = 5e-5  # many times what a slow core takes, as this only tells a hang from work
+
+
+def render(
+    blender: Blender, setting: Setting, engine: str, size_px: tuple[int, int], samples: int, **textures: Array
+) -> Array:
+    view, lighting = setting.view, setting.lighting
+    matrix = np.eye(4)
+    matrix[:3] = np.c_[view.camera.rotation, view.camera.position_m]
+    arrays: dict[str, Any] = {
+        "camera": matrix,
+        "lamp_m": lighting.lamp_m,
+        "lamp_radius_m": lighting.lamp_radius_m,
+        "lamp_strength": lighting.lamp_strength,
+        **textures,
+    }
+    if view.paper.cut is not None:
+        cut = view.paper.cut if textures else cv2.resize(view.paper.cut, None, fx=0.25, fy=0.25)
+        arrays["sheet_cut"] = cut * np.float32(1 / 255)
+    for name, mesh, bounce in (
+        ("sheet", view.sheet.mesh, SHEET_BOUNCE),
+        ("desk", setting.desk.mesh, setting.desk.colour @ LUMA),
+        ("props", view.props, 0.25),
+        ("shade", lighting.shade, 0.1),
+    ):
+        fields = ("points_m", "faces", "uv", *(("colour", "finish") if textures else ()))
+        arrays |= {f"{name}_{field}": getattr(mesh, field) for field in fields} | {f"{name}_bounce": bounce}
+    return blender.ask(
+        "render",
+        arrays,
+        size_px[0] * size_px[1] * samples * _SECONDS_PER_PATH,
+        engine=engine,
+        size_px=size_px,
+        samples=samples,
+        focal_mm=view.camera.focal_mm,
+        file=str(blender.folder / "render.exr"),
+    )["image"]
+
+
+def render_whole(blender: Blender, setting: Setting, ink: Array, engine: str, samples: int) -> Array:
+    """Everything at full size with its true materials, then through the lens. Linear RGB."""
+    view, camera = setting.view, setting.view.camera
+    along_u, along_v = view.sheet.relief
+    image = render(
+        blender,
+        setting,
+        engine,
+        camera.size_px,
+        samples,
+        room=setting.lighting.room,
+        desk_albedo=LINEAR[setting.desk.texture],
+        sheet_albedo=noise.resized(view.paper.albedo, ink.shape, cv2.INTER_LINEAR)
+        * ink
+        * np.float32(1 / 255),
+        sheet_back=view.paper.albedo,
+        sheet_normals=(unit(np.dstack([-along_u, along_v, np.ones_like(along_u)])) / 2 + 0.5).astype(
+            np.float32
+        ),
+    )
+    if not camera.distortion:
+        return np.ascontiguousarray(image)
+    at = (camera.undistorted(camera.pixel_centres()) - 0.5).astype(np.float32)
+    return cv2.remap(image, at[..., 0], at[..., 1], cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)

@@ -1,0 +1,28 @@
+"""A translucent line of text across the photo."""
+
+from functools import lru_cache
+
+import cv2
+import numpy as np
+import pymupdf
+
+from merit.photo.mesh import Array
+
+_DARKENING = 0.2
+
+
+def watermarked(image: Array, text: str) -> Array:
+    return cv2.multiply(image, _mask(text, image.shape[1], image.shape[0]), scale=1 / 255)
+
+
+@lru_cache(2)
+def _mask(text: str, width: int, height: int) -> Array:
+    font = pymupdf.Font("hebo")  # other scripts fall back on MuPDF's own fonts
+    size = min(0.75 * np.hypot(width, height) / max(font.text_length(text, 1), 1), min(width, height) / 6)
+    with pymupdf.open() as document:
+        page = document.new_page(width=width, height=height)
+        writer, centre = pymupdf.TextWriter(page.rect), pymupdf.Point(width / 2, height / 2)
+        writer.append(centre + (-font.text_length(text, size) / 2, size / 3), text, font, size)  # noqa: RUF005
+        turn = pymupdf.Matrix(float(np.degrees(np.arctan2(height, width))))
+        writer.write_text(page, opacity=_DARKENING, morph=(centre, turn))
+        return np.frombuffer(page.get_pixmap().samples, np.uint8).reshape(height, width, 3)
