@@ -194,7 +194,7 @@ def test_resits_follow_fails_and_count_in_the_totals(plan):
                 assert subject["resit"] is None
         final = [int(subject["resit"] or subject["grade"]) for subject in subjects(record)]
         overall = record.values["overall"]
-        assert overall["average"] == f"{fmean(final):.2f}"
+        assert float(overall["average"]) == pytest.approx(fmean(final), abs=0.00501)
         assert overall["failed"] == sum(grade < 5 for grade in final)
         assert int(overall["earned"]) == sum(int(subject["earned"]) for subject in subjects(record))
     assert fmean(resat) == pytest.approx(0.5, abs=0.04)

@@ -16,7 +16,8 @@ class Grade:
 
 
 def spell(number: float, decimals: int, mark: str) -> str:
-    return f"{number:.{decimals}f}".replace(".", mark)
+    # Halves round up, as a school's would: 7.125 is 7.13.
+    return f"{number + 1e-9:.{decimals}f}".replace(".", mark)
 
 
 def scale(grades: Grades, mark: str) -> list[Grade]:

@@ -30,5 +30,5 @@ marks:
     image: signature_secretary.png
     near: secretary.name
     region_mm: [-4, -9.5, 4, -6.5]
-    width_mm: 40
+    width_mm: 42
     turn_degrees: 3

@@ -26,5 +26,5 @@ marks:
     image: signature_principal.png
     near: principal.name
     region_mm: [-7, -9.5, 1, -6.5]
-    width_mm: 42
+    width_mm: 32
     turn_degrees: 3

@@ -27,11 +27,11 @@ marks:
     image: signature_principal.png
     near: principal.name
     region_mm: [-4, -10.5, 4, -7.5]
-    width_mm: 40
+    width_mm: 33
     turn_degrees: 3
   - kind: signature
     image: signature_secretary.png
     near: secretary.name
     region_mm: [-4, -10.5, 4, -7.5]
-    width_mm: 40
+    width_mm: 38
     turn_degrees: 3

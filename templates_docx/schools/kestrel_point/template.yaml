@@ -30,5 +30,5 @@ marks:
     image: signature_principal.png
     near: principal.name
     region_mm: [-4, -10.5, 4, -7.5]
-    width_mm: 40
+    width_mm: 34
     turn_degrees: 3

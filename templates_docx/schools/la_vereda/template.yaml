@@ -28,5 +28,5 @@ marks:
     image: signature_secretary.png
     near: secretary.name
     region_mm: [-4, -10.5, 4, -7.5]
-    width_mm: 42
+    width_mm: 28
     turn_degrees: 3

@@ -13,7 +13,11 @@ content:
   details:
     id: "LIA-######"
     house: [Heron, Otter, Curlew, Marten]
-  year_details: {present: "{166-180}", late: "{0-9}", form: [Amber, Indigo, Jade, Slate]}
+  year_details:
+    present: "{166-180}"
+    late: "{0-9}"
+    form: [Amber, Indigo, Jade, Slate]
+    activity: [the school garden, the rowing crew, the student council, the spring musical]
   remarks:
     comment:
       0: [Needs regular support to catch up., Work was often left unfinished., Key ideas are not yet secure.]
@@ -30,6 +34,6 @@ marks:
   - kind: signature
     image: signature_principal.png
     near: principal.name
-    region_mm: [3, -11.5, 11, -8.5]
-    width_mm: 40
+    region_mm: [3, -10.5, 11, -7.5]
+    width_mm: 41
     turn_degrees: 3

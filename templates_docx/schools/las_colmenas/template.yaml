@@ -29,6 +29,6 @@ marks:
   - kind: signature
     image: signature_principal.png
     near: principal.name
-    region_mm: [-4, -11.5, 4, -8.5]
+    region_mm: [0, -10.5, 8, -7.5]
     width_mm: 42
     turn_degrees: 3

@@ -26,5 +26,5 @@ marks:
     image: signature_principal.png
     near: principal.name
     region_mm: [-4, -11.5, 4, -8.5]
-    width_mm: 42
+    width_mm: 32
     turn_degrees: 3

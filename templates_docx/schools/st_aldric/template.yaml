@@ -31,6 +31,6 @@ marks:
   - kind: signature
     image: signature_principal.png
     near: principal.name
-    region_mm: [3, -11.5, 11, -8.5]
-    width_mm: 40
+    region_mm: [3, -10.5, 11, -7.5]
+    width_mm: 36
     turn_degrees: 3

@@ -31,5 +31,5 @@ marks:
     image: signature_secretary.png
     near: secretary.name
     region_mm: [-4, -11.5, 4, -8.5]
-    width_mm: 42
+    width_mm: 41
     turn_degrees: 3

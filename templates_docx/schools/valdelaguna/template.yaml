@@ -33,5 +33,5 @@ marks:
     image: signature_secretary.png
     near: principal.name
     region_mm: [76, -12.5, 84, -9.5]
-    width_mm: 42
+    width_mm: 41
     turn_degrees: 3

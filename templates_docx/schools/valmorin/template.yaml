@@ -34,5 +34,5 @@ marks:
     image: signature_principal.png
     near: principal.name
     region_mm: [1, -10.5, 9, -7.5]
-    width_mm: 42
+    width_mm: 34
     turn_degrees: 3
