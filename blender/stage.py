@@ -30,7 +30,7 @@ class Stage:
         render, cycles = scene.render, scene.cycles
         render.threads_mode, render.threads = "FIXED", threads
         render.resolution_percentage = 100
-        render.use_persistent_data = True
+        render.use_persistent_data = False  # with it, a thread of Cycles spins between renders
         render.use_compositing = render.use_sequencer = False
         render.image_settings.file_format = "OPEN_EXR"
         render.image_settings.exr_codec = "NONE"

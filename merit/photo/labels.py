@@ -107,7 +107,7 @@ def _why_hidden(view: View, uv: Array, points_m: Array, normals: Array, quads: A
     """A word is hidden as soon as any part of it is, since a part is enough to misread it."""
     camera = view.camera.pinhole()
     screen = camera.project(points_m)
-    found, nearness, _ = view.triangles(camera).probe(screen[..., :2].reshape(-1, 2))
+    found, nearness = view.triangles(camera).probe(screen[..., :2].reshape(-1, 2))
     found, nearness = found.reshape(uv.shape[:-1]), nearness.reshape(uv.shape[:-1])
     behind = nearness - screen[..., 2] > _IN_FRONT_M * screen[..., 2] ** 2
     torn = np.zeros_like(behind)

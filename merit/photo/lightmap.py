@@ -14,8 +14,8 @@ from merit.photo.colours import LUMA
 from merit.photo.mesh import Array
 from merit.photo.rendering import render
 from merit.photo.setting import Setting
+from merit.photo.shader import DESK, PROPS, SHEET
 
-SHEET, DESK, PROPS = range(3)
 LONG_SIDE_PX = 320
 SAMPLES = 2
 
@@ -32,21 +32,38 @@ def solve(blender: Blender, setting: Setting, samples: int) -> Array:
     typical = float(np.percentile(direct[::4, ::4], 75)) + 1e-9
     sky = (1 + normals[..., 2]) / 2
     open_room = (sky + (1 - sky) * (setting.desk.colour @ LUMA)).astype(np.float32)
-    layers = np.where(found < 0, DESK, np.where(found < len(view.sheet.mesh.faces), SHEET, PROPS))
-    spread = 1 / np.sqrt(samples)
+    on_sheet = (found < len(view.sheet.mesh.faces)) & ~view.from_behind[found]
+    layers = np.where(found < 0, DESK, np.where(on_sheet, SHEET, PROPS))
+    bounced = np.clip((total - lamp) / typical, 0, 2)
 
     maps = np.ones((3, height, width, 3), np.float32)
     for layer in (SHEET, DESK, PROPS):
         mask = (layers == layer).astype(np.float32)
         if mask.any():
-            rough = 1 if layer == SHEET else 0.6  # blotches show on white paper, and hardly on a desk
-            maps[layer, ..., 0] = _smoothed(
-                lamp * mask / typical, direct * mask / typical, 0.9 * rough, spread * rough
+            # A shadow is sharp beside what casts it, and softens with distance.
+            clear = layers != PROPS if layer == SHEET else layers == layer
+            away_px = cv2.distanceTransform(clear.astype(np.uint8), cv2.DIST_L2, 3)
+            lamp_px, room_px = (
+                blur * (SAMPLES / samples) ** 0.25 for blur in _blurs(setting, layer, away_px, scale)
             )
-            maps[layer, ..., 1] = _smoothed(room * mask, open_room * mask, 2 * rough, spread * rough)
-            bounced = np.clip((total - lamp) / typical, 0, 2) * mask
-            maps[layer, ..., 2] = _smoothed(bounced, mask, 2.5 * rough, spread * rough) * typical
+            maps[layer, ..., 0] = _ratio(lamp * mask / typical, direct * mask / typical, lamp_px)
+            maps[layer, ..., 1] = _ratio(room * mask, open_room * mask, room_px)
+            maps[layer, ..., 2] = _ratio(bounced * mask, mask, 1.2 * room_px) * typical
     return maps
+
+
+def _blurs(setting: Setting, layer: int, away_px: Array, scale: float) -> tuple[Array, Array]:
+    """How far the lamp's and the room's light can be blurred at each pixel before shadows lose shape."""
+    lighting, camera = setting.lighting, setting.view.camera
+    softness = lighting.lamp_radius_m / np.linalg.norm(lighting.lamp_m)
+    px_per_m = scale * camera.focal_px / np.linalg.norm(camera.position_m)
+    penumbra_px = 2 * lighting.shade_softness_m * px_per_m
+    if layer == PROPS:
+        return np.full_like(away_px, 1 + penumbra_px / 16), np.full_like(away_px, 2)
+    lamp_px = max(1.4, penumbra_px / 7) if penumbra_px else 1 + 5 * softness
+    room_px = 9 if penumbra_px or layer == DESK else 3.5
+    growth = 0.2 + softness + penumbra_px / 100
+    return np.minimum(0.6 + growth * away_px, lamp_px), np.minimum(0.45 + 0.4 * away_px, room_px)
 
 
 def _blurred(image: Array, sigma_px: float) -> Array:
@@ -56,20 +73,19 @@ def _blurred(image: Array, sigma_px: float) -> Array:
     return cv2.blur(cv2.blur(cv2.blur(image, box), box), box)
 
 
-def _smoothed(values: Array, weights: Array, finest_px: float, spread: float) -> Array:
-    """values / weights, from the widest blur down, adding finer detail only where it beats the noise."""
-    both = cv2.merge([values, weights])
-    result = None
-    for sigma_px in finest_px * np.array([8.0, 4, 2, 1]):
-        total, weight = cv2.split(_blurred(both, sigma_px))
-        if result is None:
-            result = (total + 1e-5 * values.sum() / (weights.sum() + 1e-9)) / (weight + 1e-5)
-            continue
-        detail = (total - result * weight) / (weight + 1e-3)
-        # A share p of samples that reach the light has a variance of p (1 - p).
-        variance = (
-            np.maximum(result * (1 - result), 0.01) * (0.06 * spread**2 / sigma_px**2) / (weight + 0.02)
-        )
-        energy = _blurred(detail * detail, 1.5 * sigma_px)
-        result = result + detail * np.maximum(1 - variance / (energy + 1e-12), 0)
-    return np.maximum(result, 0)
+def _ratio(values: Array, weights: Array, sigma_px: Array) -> Array:
+    """Blurred values over blurred weights, each pixel by its own amount."""
+    both, octave = cv2.merge([values, weights]), np.log2(sigma_px)
+    low, high = float(octave.min()), float(octave.max())
+    steps = int(np.ceil(high - low - 1e-3))
+    gap = (high - low) / steps if steps else 1
+    total, weight = np.zeros_like(values), np.zeros_like(values)
+    for level in low + gap * np.arange(steps + 1):
+        share = np.maximum(1 - np.abs(octave - float(level)) / gap, 0)
+        level_total, level_weight = cv2.split(_blurred(both, 2**level))
+        total += share * level_total
+        weight += share * level_weight
+    # A feature too thin for any sample takes its light from further around.
+    wide_total, wide_weight = cv2.split(cv2.blur(both, (15, 15)))
+    around = (wide_total + 1e-6 * values.sum() / (weights.sum() + 1e-9)) / (wide_weight + 1e-6)
+    return np.maximum((total + 1e-3 * around) / (weight + 1e-3), 0)

@@ -1,5 +1,7 @@
 """Takes photos of flat pages."""
 
+import ctypes
+import platform
 from dataclasses import dataclass
 
 import cv2
@@ -18,7 +20,8 @@ from merit.photo.own_files import own_files
 from merit.photo.printing import print_page
 from merit.photo.rendering import render_whole
 from merit.photo.setting import Setting, View, make_view, stream, surround
-from merit.photo.shading import ONE, Plate, shade
+from merit.photo.shader import ONE
+from merit.photo.shading import Plate, shade
 from merit.photo.sheet import Size
 from merit.scenes import PhotoOptions
 
@@ -45,6 +48,14 @@ class _Solved:
     plate: Plate | None  # the split engine's
 
 
+def _keep_freed_memory() -> None:
+    """glibc returns each freed image to the kernel, and faulting the next one in took a fifth of the time."""
+    if platform.libc_ver()[0] == "glibc":
+        trim_threshold, mmap_threshold = -1, -3
+        ctypes.CDLL(None).mallopt(trim_threshold, 512 << 20)
+        ctypes.CDLL(None).mallopt(mmap_threshold, 32 << 20)
+
+
 class Photographer:
     """Owns one Blender. Pages shot one after another in the same scene share the work of solving it."""
 
@@ -58,6 +69,7 @@ class Photographer:
         self._library = Library(options, files, self._blender)
         self._solved: _Solved | None = None
         cv2.setNumThreads(threads)
+        _keep_freed_memory()
 
     def __enter__(self) -> "Photographer":
         return self

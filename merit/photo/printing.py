@@ -42,7 +42,7 @@ def _specks(ink: Array, mm: float, rng: Generator) -> None:
     flaw = rng.random(2) * (size[0], 75 * mm)
     spots = [
         *(rng.random((rng.integers(30, 220), 2)) * size),
-        *(flaw + (0, 75 * mm * turn) for turn in range(6)),
+        *((flaw[0], flaw[1] + 75 * mm * turn) for turn in range(6)),
     ]
     for number, (x, y) in enumerate(spots):
         radius_px = mm * (0.3 if number >= len(spots) - 6 else min(0.22, rng.exponential(0.06)))

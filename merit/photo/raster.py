@@ -5,6 +5,7 @@ whatever can be seen. The first `len(cut_uv)` triangles are missing wherever `cu
 """
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 
@@ -26,13 +27,13 @@ class Triangles:
     def draw(self, width: int, height: int) -> tuple[Array, Array]:
         """The triangle and the nearness at each pixel's centre."""
         found, nearness = np.full((height, width), NOTHING, np.int32), np.zeros((height, width), np.float32)
-        _draw(*self._planes(), self.cut_uv, self.cut, found, nearness)
+        _draw(*self._planes, self.cut_uv, self.cut, found, nearness)
         return found, nearness
 
-    def probe(self, points_px: Array) -> tuple[Array, Array, Array]:
-        """The triangle, the nearness and the corners' weights (on the screen) at each point."""
+    def probe(self, points_px: Array) -> tuple[Array, Array]:
+        """The triangle and the nearness at each point."""
         found, nearness = np.full(len(points_px), NOTHING, np.int32), np.zeros(len(points_px))
-        planes, bounds = self._planes()
+        planes, bounds = self._planes
         if len(points_px):
             cells = np.clip(points_px / _CELL_PX, 0, 1023).astype(np.int64)
             columns, rows = cells.max(0) + 1
@@ -41,13 +42,14 @@ class Triangles:
             reach = np.clip(bounds / _CELL_PX, 0, [columns - 1, rows - 1] * 2).astype(np.int64)
             order, points = np.argsort(keys, kind="stable"), np.ascontiguousarray(points_px, float)
             _probe(planes, reach, self.cut_uv, self.cut, points, order, starts, columns, found, nearness)
-        mine = planes[found, :3]
-        return (
-            found,
-            nearness,
-            mine[..., 0] * points_px[:, :1] + mine[..., 1] * points_px[:, 1:] + mine[..., 2],
-        )
+        return found, nearness
 
+    def weights(self, found: Array, points_px: Array) -> Array:
+        """The weights, on the screen, of the corners of each point's triangle."""
+        planes = self._planes[0][found, :3]
+        return planes[..., 0] * points_px[:, :1] + planes[..., 1] * points_px[:, 1:] + planes[..., 2]
+
+    @cached_property
     def _planes(self) -> tuple[Array, Array]:
         """Per triangle: its three weights and its nearness as a x + b y + c, and its bounds."""
         planes, bounds = np.zeros((len(self.faces), 4, 3)), np.zeros((len(self.faces), 4))

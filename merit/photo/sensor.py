@@ -12,7 +12,8 @@ from merit.photo.colours import to_srgb
 from merit.photo.compiled import fast
 from merit.photo.mesh import Array
 from merit.photo.setting import View
-from merit.photo.shading import ONE, Plate
+from merit.photo.shader import ONE
+from merit.photo.shading import Plate
 
 _STEP = 4  # of 16-bit light per entry of the tone curve
 _GRAIN_PX = 512

@@ -31,12 +31,17 @@ class Sheet:
 
     def locate(self, uv: Array) -> tuple[Array, Array]:
         """The position and the face's normal at points of the flat page."""
-        flat = Triangles(np.c_[self.mesh.uv * _UV_PX, np.ones(len(self.mesh.uv))], self.mesh.faces)
-        found, _, weights = flat.probe(np.clip(uv.reshape(-1, 2), 1e-7, 1 - 1e-7) * _UV_PX)
+        at_px = np.clip(uv.reshape(-1, 2), 1e-7, 1 - 1e-7) * _UV_PX
+        found, _ = self._flat.probe(at_px)
+        weights = self._flat.weights(found, at_px)
         corners = self.mesh.points_m[self.mesh.faces[found]]
         normals = unit(np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0]))
         shape = (*uv.shape[:-1], 3)
         return np.einsum("nc,nca->na", weights, corners).reshape(shape), normals.reshape(shape)
+
+    @cached_property
+    def _flat(self) -> Triangles:
+        return Triangles(np.c_[self.mesh.uv * _UV_PX, np.ones(len(self.mesh.uv))], self.mesh.faces)
 
     @cached_property
     def tangents(self) -> Array:
