@@ -79,6 +79,11 @@ def test_years_hold_the_core_and_no_theme_twice(plan):
     assert counts == {5, 6, 7}
 
 
+def test_a_small_curriculum_is_taken_whole(plan):
+    series = plan({"subjects": {"themes": {"a": ["A"], "b": ["B"]}, "years": {"first": "First"}}})
+    assert sorted(subject["name"] for subject in subjects(series.record(0))) == ["A", "B"]
+
+
 PAPER = {
     "en": {"english": (0.7, 6.8), "spanish": (0.1, 4.6), "chinese": (0.1, 7.6), "indian": (0.1, 4.4)},
     "es": {"spanish": (0.7, 6.54), "arabic": (0.2, 4.56), "sub_saharan": (0.1, 4.06)},

@@ -16,6 +16,7 @@ Texts = Annotated[list[Text], Field(min_length=1)]
 Column = Literal["block", "code", "credits", "earned", "points", "teacher"]
 Layout = Literal["single_column", "double_column", "two_tables", "three_tables", "two_years"]
 
+USUAL_SUBJECTS = 8
 _YEAR_FIELDS = ("year", "title", "session", "subjects", "average", "gpa", "credits", "earned", "failed")
 # A label looks `year` up in the nearest record, so a subject must not have one of its own.
 _SUBJECT_FIELDS = ("theme", "year", "name", "grade", "resit", *get_args(Column))
@@ -111,7 +112,10 @@ class Curriculum(Section):
 
 class Year(Section):
     year: Key
-    subjects: tuple[int, int] = (8, 8)  # fewest and most; one number stands for both
+    subjects: tuple[int, int] = (
+        USUAL_SUBJECTS,
+        USUAL_SUBJECTS,
+    )  # fewest and most; one number stands for both
     title: Text | None = None
 
     @field_validator("subjects", mode="before")
@@ -193,4 +197,5 @@ class School(Section):
         return [f"semester_{number + 1}" for number in range(self.semesters)]
 
     def taught(self) -> list[Year]:
-        return self.years or [Year(year=key) for key in self.subjects.years]
+        count = min(USUAL_SUBJECTS, len(self.subjects.themes))
+        return self.years or [Year(year=key, subjects=(count, count)) for key in self.subjects.years]
