@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterator, Mapping
 import numpy as np
 import pymupdf
 
-from merit.digital.glyphs import Drawing, Span
+from merit.digital.glyphs import Cluster, Drawing
 from merit.digital.markers import Ink
 
 _SET_COLOUR = re.compile(rb"(?<![\d.])([\d.]+) ([\d.]+) ([\d.]+) (rg|RG)\b")
@@ -22,26 +22,26 @@ class Palette:
     def lacks(self, inks: Mapping[int, Ink], drawings: list[Drawing]) -> bool:
         return any(next(self._unknown(inks, drawing), None) for drawing in drawings)
 
-    def _unknown(self, inks: Mapping[int, Ink], drawing: Drawing) -> Iterator[tuple[Span, Ink]]:
-        for span in drawing.spans:
-            ink = inks.get(span.colour)
-            if ink and ink.colour is None and ink.setting not in self._learnt and span.glyphs:
-                yield span, ink
+    def _unknown(self, inks: Mapping[int, Ink], drawing: Drawing) -> Iterator[tuple[Cluster, Ink]]:
+        for cluster in drawing.clusters:
+            ink = inks.get(cluster.span.colour)
+            if ink and ink.colour is None and ink.setting not in self._learnt:
+                yield cluster, ink
 
     def learn(self, inks: Mapping[int, Ink], marked: list[Drawing], plain: list[Drawing]) -> None:
         if len(self._learnt) > _REMEMBERED:
             self._learnt.clear()
         for ours, theirs in zip(marked, plain, strict=False):
-            glyphs = [glyph for span in theirs.spans for glyph in span.glyphs]
+            glyphs = theirs.glyphs(theirs.clusters)
             places = np.array([(glyph.start, glyph.baseline) for glyph in glyphs])
-            for span, ink in self._unknown(inks, ours) if glyphs else ():
-                middle = span.glyphs[len(span.glyphs) // 2]
+            for cluster, ink in self._unknown(inks, ours) if glyphs else ():
+                middle = ours.glyphs([cluster])[len(cluster.glyphs) // 2]
                 twin = glyphs[np.abs(places - (middle.start, middle.baseline)).sum(axis=1).argmin()]
                 self._learnt[ink.setting] = twin.span.colour
 
     def true_colours(self, inks: Mapping[int, Ink], drawings: list[Drawing]) -> dict[int, int]:
         """Marker -> colour. Text that reaches the PDF only as shapes (WordArt) and states none is black."""
-        drawn = {span.colour for drawing in drawings for span in drawing.spans if span.glyphs}
+        drawn = {span.colour for drawing in drawings for span in drawing.spans}
         return {
             marker: ink.colour
             if ink.colour is not None

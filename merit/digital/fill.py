@@ -9,10 +9,12 @@ from docxtpl import DocxTemplate
 from lxml import etree
 
 from merit import resources
-from merit.digital import fonts, sandbox, slim, wordml
+from merit.digital import fonts, sandbox, wordml
 from merit.digital.markers import Marked, Marker, styles_with_positions
 from merit.digital.package import Package, read_package
+from merit.digital.pictures import prepare_pictures
 from merit.digital.sanitise import sanitise
+from merit.digital.styles import drop_unused_styles
 from merit.digital.tags import Source, jinja_source
 from merit.digital.traced import trace
 from merit.digital.wordml import Element, W
@@ -40,8 +42,8 @@ class Form:
         self.path = resources.locate(template.docx)
         package = read_package(self.path)
         sanitise(package)
-        slim.drop_unused_styles(package)
-        slim.shrink_pictures(package, dpi)
+        drop_unused_styles(package)
+        self.pictures = prepare_pictures(package, dpi)
         self.substituted_fonts = fonts.substitute_fonts(package)
         self.stories = [self._compile(package, part, template) for part in package.stories]
         self.package = package
@@ -119,12 +121,13 @@ _EMPTY_TABLES = etree.XPath("//w:tbl[not(.//w:tr)]", namespaces=_NAMES)
 _OPEN_CELLS = etree.XPath(
     "//w:tc[not(*[last()][self::w:p or self::w:sdt or self::w:bookmarkEnd])]", namespaces=_NAMES
 )
+_MERGED_AWAY = etree.XPath("//w:tc[w:tcPr/w:vMerge[not(@w:val='restart')]]/w:p/w:r", namespaces=_NAMES)
 
 
 def _repair(root: Element) -> None:
     """Loops and conditions can leave what Word's format forbids."""
-    for table in _EMPTY_TABLES(root):
-        wordml.remove(table)
+    for element in _EMPTY_TABLES(root) + _MERGED_AWAY(root):  # a merged cell shows its first part only
+        wordml.remove(element)
     for cell in _OPEN_CELLS(root):
         etree.SubElement(cell, wordml.P)
     for number, drawing in enumerate(root.iter(_DRAWING_ID), 1):

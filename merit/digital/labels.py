@@ -5,6 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import Any
 
+from merit.digital.device import Rect
+from merit.digital.glyphs import Cluster
 from merit.digital.markers import Stretch
 from merit.digital.reading import Line, Reading
 from merit.digital.words import InkWord, outline
@@ -15,16 +17,15 @@ from merit.template import Template
 _FAINT_PX = 0.15  # ink that reaches less far into a pixel does not show in it
 
 
-def box_of(quad: Outline, width: int, height: int) -> Box:
-    xs, ys = zip(*quad, strict=True)
-    left = min(max(0, math.floor(min(xs) + _FAINT_PX)), width - 1)
-    top = min(max(0, math.floor(min(ys) + _FAINT_PX)), height - 1)
-    right, bottom = math.ceil(max(xs) - _FAINT_PX), math.ceil(max(ys) - _FAINT_PX)
+def box_of(bounds: Rect, width: int, height: int) -> Box:
+    left = min(max(0, math.floor(bounds[0] + _FAINT_PX)), width - 1)
+    top = min(max(0, math.floor(bounds[1] + _FAINT_PX)), height - 1)
+    right, bottom = math.ceil(bounds[2] - _FAINT_PX), math.ceil(bounds[3] - _FAINT_PX)
     return [left, top, min(max(right, left + 1), width), min(max(bottom, top + 1), height)]
 
 
 def rounded(quad: Iterable[Iterable[float]]) -> Outline:
-    return [[round(float(x), 1), round(float(y), 1)] for x, y in quad]
+    return [[round(10 * x) / 10, round(10 * y) / 10] for x, y in quad]
 
 
 class Labeller:
@@ -53,11 +54,10 @@ class Labeller:
 
     def entities(self, reading: Reading) -> list[Entity]:
         """Call once for each page, in order."""
-        height, width, _ = reading.image.shape
         on_page = Counter(line.stretch for line in reading.lines)
         form = []
         for number, line in enumerate(reading.lines):
-            words = [self._word(word, width, height) for word in line.words]
+            words = [self._word(word, reading) for word in line.words]
             lefts, tops, rights, bottoms = zip(*(word["box"] for word in words), strict=True)
             entity = Entity(
                 id=number,
@@ -95,10 +95,11 @@ class Labeller:
             if not fault.unseen
         ]
 
-    def _word(self, word: InkWord, width: int, height: int) -> Word:
-        result = Word(text=word.text, box=box_of(word.quad, width, height), quad=rounded(word.quad))
+    def _word(self, word: InkWord, reading: Reading) -> Word:
+        height, width, _ = reading.image.shape
+        result = Word(text=word.text, box=box_of(word.bounds, width, height), quad=rounded(word.quad))
         if self._characters:
-            result["characters"] = _characters(word)
+            result["characters"] = _characters(reading.drawing.glyphs(word.clusters))
         return result
 
 
@@ -111,14 +112,14 @@ def _drawn_lengths(readings: list[Reading]) -> Counter[Stretch]:
     return lengths
 
 
-def _characters(word: InkWord) -> list[Character]:
+def _characters(glyphs: list[Cluster]) -> list[Character]:
     """One entry a cluster, from left to right: a ligature or a conjunct holds several characters."""
-    clusters: list[list[Any]] = []
-    for glyph in word.glyphs:
+    clusters: list[list[Cluster]] = []
+    for glyph in glyphs:
         if glyph.text or not clusters:
             clusters.append([])
         clusters[-1].append(glyph)
-    return [Character(text=glyphs[0].text, quad=rounded(outline(glyphs))) for glyphs in clusters]
+    return [Character(text=parts[0].text, quad=rounded(outline(parts))) for parts in clusters]
 
 
 def _link(template: Template, form: list[Entity], lines: list[Line]) -> None:

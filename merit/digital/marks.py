@@ -87,7 +87,7 @@ def press_stamp(stamp: Stamp, page: Page, rng: np.random.Generator) -> Mark | No
 
     quad = rounded(corners @ matrix.T + centre)
     x, y, inked_width, inked_height = cv2.boundingRect(cv2.cvtColor(ink, cv2.COLOR_RGB2GRAY))
-    inked = [[left + x, top + y], [left + x + inked_width, top + y + inked_height]]
+    inked = left + x, top + y, left + x + inked_width, top + y + inked_height
     return Mark(kind=settings.kind, box=box_of(inked, *info["size_px"]), quad=quad)
 
 

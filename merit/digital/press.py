@@ -9,7 +9,7 @@ import numpy as np
 import pymupdf
 
 from merit import seeds
-from merit.digital import colours, spelling
+from merit.digital import colours, pictures, spelling
 from merit.digital.fill import Form
 from merit.digital.glyphs import Drawing, read_drawing
 from merit.digital.labels import Labeller
@@ -110,6 +110,7 @@ class Press:
     def _lay_out(self, marked: Marked) -> tuple[pymupdf.Document, list[Drawing]]:
         pdf = pymupdf.open(stream=self._office.convert(marked.docx()), filetype="pdf")
         check_page_count(pdf)
+        pictures.put_back(pdf, self.form.pictures)
         return pdf, [read_drawing(page, scale_for(page, self._settings.dpi)) for page in pdf]
 
     def _check(self, proof: Proof, values: dict[str, Any]) -> list[Stretch]:

@@ -3,11 +3,13 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import groupby
+from operator import attrgetter
 
 import numpy as np
 import pymupdf
 
-from merit.digital.glyphs import Drawing, Glyph
+from merit.digital.glyphs import Cluster, Drawing
 from merit.digital.markers import Ink, Stretch
 from merit.digital.spelling import right_to_left, spell
 from merit.digital.visibility import Fault, find_faults
@@ -34,6 +36,7 @@ class Reading:
     lines: list[Line]  # in reading order, readable words only
     unreadable: list[tuple[Stretch | None, InkWord, Fault]]
     fonts: list[str]
+    drawing: Drawing
 
 
 def scale_for(page: pymupdf.Page, dpi: int) -> float:
@@ -61,20 +64,20 @@ def read_page(
     for line in lines if faults else ():
         line.words = [word for word in line.words if word not in faults]
     size_mm = [round(page.rect.width * 25.4 / 72, 1), round(page.rect.height * 25.4 / 72, 1)]
-    fonts = sorted({span.font for span in drawing.spans if any(g.left < g.right for g in span.glyphs)})
+    fonts = sorted({word.span.face.name for word in drawing.clusters if word.left < word.right})
     return Reading(
-        image, size_mm, _in_reading_order([line for line in lines if line.words]), unreadable, fonts
+        image, size_mm, _in_reading_order([line for line in lines if line.words]), unreadable, fonts, drawing
     )
 
 
 def _lines(drawing: Drawing, inks: Mapping[int, Ink]) -> list[Line]:
-    groups: dict[tuple[Stretch | None, tuple[float, float]], list[Glyph]] = defaultdict(list)
-    for span in drawing.spans:
+    groups: dict[tuple[Stretch | None, tuple[float, float]], list[Cluster]] = defaultdict(list)
+    for span, clusters in groupby(drawing.clusters, attrgetter("span")):
         ink = inks.get(span.colour)
-        groups[ink.stretch if ink else None, span.direction] += span.glyphs
+        groups[ink.stretch if ink else None, span.face.direction] += clusters
     lines = []
-    for (stretch, _), glyphs in groups.items():
-        for number, words in enumerate(lines_of(glyphs, spaces_drawn=stretch is not None)):
+    for (stretch, _), group in groups.items():
+        for number, words in enumerate(lines_of(group, spaces_drawn=stretch is not None)):
             widest = _COLUMN_GAP_EM if stretch is None else None if stretch.printed else _SPACED_OUT_EM
             for part in _parted(words, widest):
                 spelt = [word for word in spell(part, stretch.text if stretch else "") if word.text.strip()]
@@ -116,7 +119,9 @@ def _in_reading_order(lines: list[Line]) -> list[Line]:
     def height(line: Line) -> float:
         word = line.words[0]
         return (
-            word.baseline - 0.3 * word.size_px if word.glyphs[0].span.direction == (1, 0) else word.bounds[1]
+            word.baseline - 0.3 * word.size_px
+            if word.clusters[0].span.face.direction == (1, 0)
+            else word.bounds[1]
         )
 
     rows: list[list[Line]] = []
@@ -128,7 +133,8 @@ def _in_reading_order(lines: list[Line]) -> list[Line]:
             rows.append([line])
     ordered = []
     for row in rows:
-        texts = [word.text for line in row for word in line.words if any(map(str.isalpha, word.text))]
-        backwards = 2 * sum(map(right_to_left, texts)) > len(texts)
+        texts = [word.text for line in row for word in line.words]
+        leftward = sum(map(right_to_left, texts))
+        backwards = leftward > 0 and 2 * leftward > sum(any(map(str.isalpha, text)) for text in texts)
         ordered += sorted(row, key=lambda line: line.words[0].bounds[0], reverse=backwards)
     return ordered

@@ -49,7 +49,7 @@ def is_whole(drawn: str, value: str) -> bool:
 def spell(line: list[InkWord], source: str) -> list[InkWord]:
     """Give each word its text, and return the words in logical order. `source` may be empty."""
     for word in line:
-        word.text = "".join([glyph.text for glyph in word.glyphs])
+        word.text = "".join([cluster.text for cluster in word.clusters])
     if source.isascii() and all(word.text.isascii() for word in line):
         return line
     tokens = source.replace("\xad", "").split()
@@ -67,7 +67,7 @@ def spell(line: list[InkWord], source: str) -> list[InkWord]:
 
 
 def _logical(word: InkWord) -> str:
-    texts = [_LIGATURES.sub(lambda m: unicodedata.normalize("NFKC", m[0]), g.text) for g in word.glyphs]
+    texts = [_LIGATURES.sub(lambda m: unicodedata.normalize("NFKC", m[0]), c.text) for c in word.clusters]
     kinds = [_strength(text) for text in texts]
     if "R" not in kinds:
         return "".join(texts)

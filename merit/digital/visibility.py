@@ -10,7 +10,8 @@ import pymupdf
 from numpy.typing import NDArray
 from pymupdf import mupdf
 
-from merit.digital.glyphs import Drawing, Glyph, Rect
+from merit.digital.device import Rect
+from merit.digital.glyphs import Cluster, Drawing
 from merit.digital.words import InkWord, outline
 from merit.model import Pixels
 
@@ -33,7 +34,7 @@ def find_faults(
     covered = _under_covers(words, drawing)
     faults = {}
     for word, under_cover in zip(words, covered, strict=True):
-        span = word.glyphs[0].span
+        span = word.clusters[0].span
         left, top, right, bottom = word.bounds
         window = (
             max(0, span.clip[0]),
@@ -42,18 +43,18 @@ def find_faults(
             min(height, span.clip[3]),
         )
         overhang = max(window[0] - left, window[1] - top, right - window[2], bottom - window[3])
-        clipped = overhang > _SLACK_PX or word.glyphs[-1].span.clip != span.clip
-        if span.drawing and (clipped or under_cover):
-            lost = _lost_shares(word, image, true_colours)
+        clipped = overhang > _SLACK_PX or word.clusters[-1].span.clip != span.clip
+        if span.painted and (clipped or under_cover):
+            lost = _lost_shares(word, drawing, image, true_colours)
             if max(lost) > _LOST_SHARE:
                 faults[word] = Fault("clipped" if clipped else "covered", min(lost) > 0.95)
                 continue
         crop = image[
             max(0, int(top) - 1) : max(0, int(bottom) + 2), max(0, int(left) - 1) : max(0, int(right) + 2)
         ]
-        if not crop.size or cv2.meanStdDev(crop)[1].max() < _LEAST_CONTRAST:
+        if not crop.size or max(cv2.meanStdDev(crop)[1].flat) < _LEAST_CONTRAST:
             faults[word] = Fault("invisible", True)
-        elif overhang > 0 and word.glyphs[-1].span.clip == span.clip:
+        elif overhang > 0 and word.clusters[-1].span.clip == span.clip:
             _trim(word, window)
     return faults
 
@@ -61,7 +62,7 @@ def find_faults(
 def _under_covers(words: list[InkWord], drawing: Drawing) -> list[bool]:
     if not words or not drawing.covers:
         return [False] * len(words)
-    boxes = np.array([(*word.bounds, word.glyphs[0].span.order) for word in words])
+    boxes = np.array([(*word.bounds, word.clusters[0].span.order) for word in words])
     covers = np.array(drawing.covers)
     found = np.zeros(len(words), bool)
     for start in range(0, len(covers), 256):  # in blocks: a chart can hold very many shapes
@@ -73,17 +74,19 @@ def _under_covers(words: list[InkWord], drawing: Drawing) -> list[bool]:
     return list(found)
 
 
-def _lost_shares(word: InkWord, image: Pixels, true_colours: Mapping[int, int]) -> list[float]:
+def _lost_shares(
+    word: InkWord, drawing: Drawing, image: Pixels, true_colours: Mapping[int, int]
+) -> list[float]:
     """For each glyph, the share of its ink that the page does not show."""
     left, top = math.floor(word.bounds[0]), math.floor(word.bounds[1])
     right, bottom = math.ceil(word.bounds[2]) + 1, math.ceil(word.bounds[3]) + 1
-    coverage = _draw_alone(word.glyphs, pymupdf.IRect(left, top, right, bottom)).astype(np.float32)
+    coverage = _draw_alone(word.clusters, pymupdf.IRect(left, top, right, bottom)).astype(np.float32)
     shown = np.full((bottom - top, right - left, 3), 1000, np.int16)  # off the page, nothing matches
     inside = image[max(0, top) : max(0, bottom), max(0, left) : max(0, right)]
     if inside.size:
         shown[max(0, -top) :, max(0, -left) :][: inside.shape[0], : inside.shape[1]] = inside
     shares = []
-    for glyph in word.glyphs:
+    for glyph in drawing.glyphs(word.clusters):
         xs, ys = zip(*outline([glyph]), strict=True)
         area = np.s_[
             int(min(ys) - top) : int(max(ys) - top) + 1, int(min(xs) - left) : int(max(xs) - left) + 1
@@ -109,18 +112,18 @@ def _outside(
     return (ys < clip[1] - 0.5) | (ys > clip[3] + 0.5) | (xs < clip[0] - 0.5) | (xs > clip[2] + 0.5)
 
 
-def _draw_alone(glyphs: list[Glyph], area: pymupdf.IRect) -> NDArray[np.uint8]:
+def _draw_alone(glyphs: list[Cluster], area: pymupdf.IRect) -> NDArray[np.uint8]:
     """The glyphs' coverage, with no clip and nothing over them."""
     pixmap = pymupdf.Pixmap(pymupdf.csGRAY, area, False)
     pixmap.clear_with(0)
     device = mupdf.fz_new_draw_device(mupdf.FzMatrix(), pixmap.this)
-    for text, matrix in {g.span.order: g.span.drawing for g in glyphs if g.span.drawing}.values():
-        mupdf.fz_fill_text(device, text, matrix, pymupdf.csGRAY.this, (1.0,), 1.0, mupdf.FzColorParams())
+    for span in {glyph.span.order: glyph.span for glyph in glyphs}.values():
+        matrix = mupdf.FzMatrix(*span.matrix)
+        mupdf.fz_fill_text(device, span.text, matrix, pymupdf.csGRAY.this, (1.0,), 1.0, mupdf.FzColorParams())
     mupdf.fz_close_device(device)
     return np.frombuffer(pixmap.samples, np.uint8).reshape(pixmap.height, pixmap.width)
 
 
 def _trim(word: InkWord, window: Rect) -> None:
-    word.quad = [[min(max(x, window[0]), window[2]), min(max(y, window[1]), window[3])] for x, y in word.quad]
-    xs, ys = zip(*word.quad, strict=True)
-    word.bounds = min(xs), min(ys), max(xs), max(ys)
+    left, top, right, bottom = window
+    word.set_quad([[min(max(x, left), right), min(max(y, top), bottom)] for x, y in word.quad])

@@ -18,6 +18,8 @@ from merit.run.job import Job, Outcome
 
 _PATIENCE = 10  # timeouts of a tool: a worker that waits on one gives up on it first
 _ONE_THREAD = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "OPENCV_FOR_THREADS_NUM", "NUMBA_NUM_THREADS")
+# Without these glibc returns each page-sized buffer to the kernel, and the next one faults in anew.
+_REUSE_MEMORY = {"MALLOC_MMAP_THRESHOLD_": str(32 << 20), "MALLOC_TRIM_THRESHOLD_": str(256 << 20)}
 
 
 class Pool(Protocol):
@@ -35,7 +37,7 @@ class Pool(Protocol):
 
 def worker_environment(job: Job) -> dict[str, str]:
     """Workers fill the cores, so libraries must not start a thread a core as well."""
-    return dict.fromkeys(_ONE_THREAD, str(job.threads))
+    return dict.fromkeys(_ONE_THREAD, str(job.threads)) | _REUSE_MEMORY
 
 
 class LocalPool:

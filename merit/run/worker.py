@@ -1,5 +1,6 @@
 """The unit of work, the same under every executor: one document, to pages and then to photos."""
 
+import gc
 import os
 import sys
 import traceback
@@ -143,6 +144,7 @@ def serve() -> None:
         replies.write(line + b"\n")
         replies.flush()
 
+    gc.set_threshold(50_000)  # a page makes many small objects and hardly a cycle
     worker = Worker(Job(**orjson.loads(sys.argv[1])), int(sys.argv[2]), reply)
     for line in os.fdopen(int(os.environ["MERIT_REQUESTS"]), "rb"):
         reply(orjson.dumps(worker.make(Document(**orjson.loads(line)))))
