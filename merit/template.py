@@ -68,10 +68,16 @@ class Template(TemplateSettings):
     """A template as a blueprint records it."""
 
     name: Name
-    docx: FileName | None = None  # None for pages that exist already, such as a PDF
+    docx: FileName | None = None
+    layout: dict[str, Any] | None = None  # as drawn from a grammar; merit.layouts builds its .docx and marks
     kind: str = "records"
     label_names: list[str] = []  # every label that its documents can carry, in a stable order
     facts: dict[str, Any] = {}  # for reports, such as the layout
+
+    @property
+    def is_filled(self) -> bool:
+        """False for pages that exist already, such as a PDF."""
+        return bool(self.docx or self.layout)
 
 
 def settings_path(docx: Path) -> Path:

@@ -43,3 +43,17 @@ def print_docx(office, tmp_path):
         return press.print(Document("form_000000", "form", 0, values), seed=0)
 
     return print_
+
+
+@pytest.fixture(scope="session")
+def small_run(tmp_path_factory):
+    """Two documents of each quickstart school, with small photos. Copy it before changing it."""
+    import merit
+    from merit import resources
+
+    folder = tmp_path_factory.mktemp("small")
+    requirements = folder / "small.yaml"
+    quickstart = (resources.REQUIREMENTS / "quickstart.yaml").read_text()
+    requirements.write_text(quickstart + "photos: {size: [720, 960]}\n")
+    assert merit.generate(requirements, folder / "run", limit=2, workers=1).ok
+    return folder / "run"

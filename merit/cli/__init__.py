@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from merit.cli import making
+from merit.cli import authoring, checking, diversity, exporting, layouts, making
 from merit.errors import MeritError
 
 app = typer.Typer(
@@ -15,7 +15,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-app.add_typer(making.app)
+for commands in (making, authoring, layouts, checking, diversity, exporting):
+    app.add_typer(commands.app)
 
 
 def main(arguments: list[str] | None = None) -> None:

@@ -88,7 +88,7 @@ def _check(options: Options, job: Job, plan: Plan) -> None:
         raise MeritError("a shard is I/N, with I from 0 to N - 1")
     if options.ray:  # the tools and devices that count are the cluster's
         return
-    if job.digital and any(template.docx for template in plan.header.templates.values()):
+    if job.digital and any(template.is_filled for template in plan.header.templates.values()):
         from merit.digital.office import find_uno_python
 
         find_uno_python()

@@ -69,6 +69,7 @@ class Run:
         self.labels_path = self.root / "labels.json"
         self.contact_sheet_path = self.root / "contact-sheet.jpg"
         self.failures_path = self.root / "failures"
+        self.templates_path = self.root / "templates"  # generated layouts, as ordinary templates
 
     @classmethod
     def open(cls, root: str | Path) -> "Run":

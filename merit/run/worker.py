@@ -7,6 +7,8 @@ import traceback
 from collections.abc import Callable
 from contextlib import ExitStack
 from functools import cached_property, lru_cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
 import orjson
@@ -19,6 +21,7 @@ from merit.plan import scene_for
 from merit.run.evidence import write_evidence
 from merit.run.folder import Run, Sample
 from merit.run.job import Job, Outcome
+from merit.template import Template
 
 if TYPE_CHECKING:
     from merit.digital.office import Office
@@ -37,7 +40,7 @@ class Worker:
 
     def warm_up(self) -> None:
         """Start the tools now, so that they load while we do."""
-        if self._job.digital and any(template.docx for template in self._run.header.templates.values()):
+        if self._job.digital and any(one.is_filled for one in self._run.header.templates.values()):
             _ = self._office
         if self._job.photos:
             _ = self._photographer
@@ -57,10 +60,25 @@ class Worker:
         photographer = Photographer(options, blender=job.blender, worker=self._number, threads=job.threads)
         return self._owned.enter_context(photographer)
 
-    def _new_press(self, template: str) -> "Press":
+    def _new_press(self, name: str) -> "Press":
         from merit.digital.press import Press
 
-        return Press(self._run.header.templates[template], self._run.header.pages, self._office)
+        template = self._run.header.templates[name]
+        if template.layout:
+            template = self._build(template)
+        return Press(template, self._run.header.pages, self._office)
+
+    def _build(self, template: Template) -> Template:
+        """Pages are printed from a private copy, so that editing the run's own cannot change them."""
+        from merit.layouts import write_template
+
+        scratch = Path(self._owned.enter_context(TemporaryDirectory(prefix="merit-layout-")))
+        built = write_template(template, scratch)
+        for file in scratch.iterdir():
+            kept = self._run.templates_path / template.name / file.name
+            if not kept.exists():
+                write_bytes(kept, file.read_bytes())
+        return built
 
     def make(self, document: Document) -> Outcome:
         outcome = Outcome()
@@ -102,7 +120,7 @@ class Worker:
     def _print(self, document: Document) -> "Printed":
         header = self._run.header
         template = header.templates[document.template]
-        if template.docx:
+        if template.is_filled:
             return self._press(template.name).print(document, header.seed)
         from merit.digital.existing import read_existing
 

@@ -1,0 +1,151 @@
+"""Photos a second against full-size Cycles, and how close the photos are to converged Cycles.
+
+Every rate uses all cores, with one single-threaded worker on each. The photo stage and Cycles (4 samples,
+fast denoising) shoot the same scenes of the default mix, leaving out scans, which neither renders;
+their start-up is not counted. `end_to_end` is the whole of `merit generate`, start-up included.
+PSNR compares finished photos, with sensor noise off and JPEG quality 100.
+"""
+
+import argparse
+import importlib.util
+import json
+import multiprocessing
+import os
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+from typing import Any
+
+os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1", NUMBA_NUM_THREADS="1")
+
+import cv2
+import numpy as np
+import yaml
+
+import merit
+from merit import resources
+from merit.images import read_image
+from merit.model import Page, Scene
+from merit.photo.photographer import Photographer
+from merit.run.capacity import cores
+from merit.run.folder import Run
+from merit.scenes import PhotoOptions, choose_scene
+
+RENDERED = {name: weight for name, weight in PhotoOptions().style.items() if name != "scanner"}
+
+
+def scene(number: int) -> Scene:
+    return choose_scene(PhotoOptions(style=RENDERED), random.Random(number))
+
+
+def load_pages(run: Path) -> list[Page]:
+    return [Page(read_image(sample.image_path), sample.annotation()) for sample in Run.open(run).samples("digital")]
+
+
+def on_every_core(work: Callable[..., Any], numbers: range, *shared: Any) -> list[Any]:
+    with ProcessPoolExecutor(cores(), multiprocessing.get_context("spawn")) as pool:
+        jobs = [pool.submit(work, numbers[core :: cores()], *shared) for core in range(cores())]
+        return [job.result() for job in jobs]
+
+
+def shooting_rate(numbers: range, run: Path, settings: dict[str, Any], pages_per_scene: int = 1) -> float:
+    pages = load_pages(run)[:1] if pages_per_scene > 1 else load_pages(run)
+    with Photographer(PhotoOptions(device="cpu", **settings)) as photographer:
+        photographer.shoot(pages[0], choose_scene(PhotoOptions(style="scanner"), random.Random(0)))
+        if "engine" not in settings:
+            photographer.shoot(pages[0], scene(-1000))
+        assert photographer.device
+        started = time.perf_counter()
+        for number in numbers:
+            for _ in range(pages_per_scene):
+                photographer.shoot(pages[number % len(pages)], scene(number))
+        return len(numbers) * pages_per_scene / (time.perf_counter() - started)
+
+
+def augraphy_rate(numbers: range, run: Path) -> float:
+    from realism import augmented
+
+    pages = load_pages(run)
+    augmented(cv2.resize(pages[0].image, (600, 800)), 0)
+    started = time.perf_counter()
+    for number in numbers:
+        cv2.imencode(".jpg", augmented(cv2.resize(pages[number % len(pages)].image, (1440, 1920)), number))
+    return len(numbers) / (time.perf_counter() - started)
+
+
+def psnr(numbers: range, run: Path, size: tuple[int, int], samples: int) -> list[float]:
+    pages, images = load_pages(run), []
+    clean = {"size": size, "camera": {"noise": 0, "jpeg_quality": 100}}
+    for engine in ({}, {"engine": "cycles", "samples": samples}):
+        with Photographer(PhotoOptions(**clean, **engine)) as photographer:
+            photos = [photographer.shoot(pages[number % len(pages)], scene(number)) for number in numbers]
+        images.append([cv2.imdecode(np.frombuffer(photo.image, np.uint8), cv2.IMREAD_COLOR) for photo in photos])
+    return [round(cv2.PSNR(split, converged), 1) for split, converged in zip(*images, strict=True)]
+
+
+def end_to_end_rate(scratch: Path, times: int) -> tuple[float, int]:
+    requirements = yaml.safe_load((resources.REQUIREMENTS / "quickstart.yaml").read_bytes())
+    for school in requirements["transcripts"]["schools"]:
+        school["students"] *= times
+    (scratch / "more.yaml").write_text(yaml.safe_dump(requirements))
+    command = [sys.executable, "-m", "merit", "generate", scratch / "more.yaml", "-o", scratch / "more", "--device", "cpu"]
+    started = time.perf_counter()
+    done = subprocess.run([*command, "--json"], check=True, stdout=subprocess.PIPE)
+    photos = json.loads(done.stdout)["photos"]
+    return photos / (time.perf_counter() - started), photos
+
+
+def speeds(run: Path, quick: bool) -> dict[str, Any]:
+    size = {"size": (480, 640)} if quick else {}
+    each = 3 if quick else 16
+
+    def rate(work: Callable[..., float], count: int, *shared: Any) -> float:
+        return sum(on_every_core(work, range(count * cores()), run, *shared))
+
+    rates = {
+        "cycles_4_samples": rate(shooting_rate, 1, {"engine": "cycles", "samples": 4, **size}),
+        "photo_stage": rate(shooting_rate, each, size),
+        "16_pages_per_scene": rate(shooting_rate, 1 if quick else 4, size, 16),
+    }
+    figures: dict[str, Any] = {"size": size.get("size", PhotoOptions().size)}
+    if not quick:
+        rates["end_to_end"], figures["end_to_end_photos"] = end_to_end_rate(run.parent, 3)
+        if importlib.util.find_spec("augraphy"):
+            rates["augraphy"] = rate(augraphy_rate, 8)
+    pairs = [("photo_stage", "cycles_4_samples"), ("16_pages_per_scene", "photo_stage")]
+    pairs += [("end_to_end", "cycles_4_samples"), ("end_to_end", "augraphy")]
+    return figures | {
+        "photos_per_s": {name: round(value, 3) for name, value in rates.items()},
+        "ratios": {f"{a} / {b}": round(rates[a] / rates[b], 1) for a, b in pairs if {a, b} <= set(rates)},
+    }
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--quick", action="store_true", help="small photos; only shows that it runs")
+    parser.add_argument("--only", choices=["speed", "psnr"])
+    parser.add_argument("--psnr-scenes", type=int, default=4)
+    parser.add_argument("--psnr-width", type=int, default=720, help="1440 takes four times as long")
+    parser.add_argument("--psnr-samples", type=int, default=24, help="of the denoised reference")
+    arguments = parser.parse_args()
+    figures: dict[str, Any] = {"cores": cores()}
+    with tempfile.TemporaryDirectory() as scratch:
+        run = Path(scratch) / "pages"
+        merit.generate("quickstart", run, limit=2, digital_only=True)
+        if arguments.only != "psnr":
+            figures |= speeds(run, arguments.quick)
+        if arguments.only != "speed":
+            width = 240 if arguments.quick else arguments.psnr_width
+            size, samples = (width, width * 4 // 3), arguments.psnr_samples
+            found = [db for part in on_every_core(psnr, range(arguments.psnr_scenes), run, size, samples) for db in part]
+            figures["psnr_db"] = {"size": size, "samples": samples, "mean": round(np.mean(found), 1), "each": found}
+    print(json.dumps(figures, indent=2))
+
+
+if __name__ == "__main__":
+    main()
