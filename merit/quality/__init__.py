@@ -1,0 +1,1 @@
+"""What a run is worth: its audit, its report and its diversity."""
