@@ -1,3 +1,141 @@
+"""Commands that take a run to a trainer or to the Hugging Face Hub."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
 import typer
 
+import merit
+from merit.cli.shared import AsJson, Output, counted, print_json
+from merit.export.formats import FORMATS
+
+if TYPE_CHECKING:
+    from merit.export.hub import Pushed
+    from merit.export.writing import Exported
+
 app = typer.Typer()
+
+Labels = Annotated[
+    str | None, typer.Option(help="fine, or funsd for FUNSD's four (funsd and xfund's default).")
+]
+SplitBy = Annotated[str, typer.Option(help="template holds whole templates out for test; or document.")]
+Test = Annotated[
+    float | None, typer.Option(help="Share for test. By default 2/7 of templates, 0.1 of documents.")
+]
+Validation = Annotated[float | None, typer.Option(help="Share of what test leaves. By default 0.1.")]
+HoldOut = Annotated[list[str] | None, typer.Option(metavar="TEMPLATE", help="Test on this one. Repeatable.")]
+SplitSeed = Annotated[int | None, typer.Option(min=0, help="For the splits. By default the run's.")]
+Stage = Annotated[str | None, typer.Option(help="Only digital pages, or only photo.")]
+Languages = Annotated[list[str] | None, typer.Option("--language", help="Only this one. Repeatable.")]
+Templates = Annotated[list[str] | None, typer.Option("--template", help="Only this one. Repeatable.")]
+MaxWaviness = Annotated[float | None, typer.Option(help="Leave out photos of paper that is more bent.")]
+MaxHidden = Annotated[int | None, typer.Option(help="Leave out images with more hidden words.")]
+Window = Annotated[int | None, typer.Option(help="layoutlm: most words in a row; tokens, with --tokenizer.")]
+Tokenizer = Annotated[str | None, typer.Option(help="layoutlm: make windows of 512 of this model's tokens.")]
+
+
+@app.command()
+def export(
+    context: typer.Context,
+    run: Annotated[Path, typer.Argument(help="A run; for csv, also a blueprint.")],
+    format: Annotated[str, typer.Option("--format", "-f", help=", ".join(FORMATS) + ".")],
+    output: Output,
+    labels: Labels = None,
+    split_by: SplitBy = "template",
+    test: Test = None,
+    validation: Validation = None,
+    hold_out: HoldOut = None,
+    seed: SplitSeed = None,
+    stage: Stage = None,
+    languages: Languages = None,
+    templates: Templates = None,
+    max_waviness: MaxWaviness = None,
+    max_hidden: MaxHidden = None,
+    window: Window = None,
+    tokenizer: Tokenizer = None,
+    task: Annotated[
+        str | None, typer.Option(help="doctr, paddleocr: only detection, or recognition.")
+    ] = None,
+    png: Annotated[
+        bool, typer.Option("--png", help="funsd: photos as PNG, for loaders that assume it.")
+    ] = False,
+    workers: Annotated[
+        int | None, typer.Option(min=1, help="For cutting out words. By default one a core.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Write a run in a trainer's format, split into train, validation and test."""
+    with _progress() as progress:
+        result = merit.export_run(**_arguments(context), progress=progress)
+    if as_json:
+        print_json(result)
+    else:
+        _print_contents(result, "document" if format == "csv" else "image", f"as {format} in {result.output}")
+
+
+@app.command()
+def push(
+    context: typer.Context,
+    run: Path,
+    repo: Annotated[str, typer.Argument(help="The dataset's name on the Hub, such as you/transcripts.")],
+    format: Annotated[str, typer.Option("--format", "-f", help="merit, layoutlm or vqa.")] = "merit",
+    public: Annotated[bool, typer.Option("--public", help="Let anyone see it.")] = False,
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Replace the data and card that it has.")
+    ] = False,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Show the card and files; send nothing.")
+    ] = False,
+    labels: Labels = None,
+    split_by: SplitBy = "template",
+    test: Test = None,
+    validation: Validation = None,
+    hold_out: HoldOut = None,
+    seed: SplitSeed = None,
+    stage: Stage = None,
+    languages: Languages = None,
+    templates: Templates = None,
+    max_waviness: MaxWaviness = None,
+    max_hidden: MaxHidden = None,
+    window: Window = None,
+    tokenizer: Tokenizer = None,
+    as_json: AsJson = False,
+) -> None:
+    """Upload a run to the Hugging Face Hub as a private dataset. Running it again resumes."""
+    result = merit.push(**_arguments(context))
+    if as_json:
+        print_json(result)
+        return
+    if dry_run:
+        print(result.card)
+        for name, size in result.files.items():
+            print(f"{size / 1e6:9.2f} MB  {name}")
+    state = "would go to" if dry_run else "pushed to" if result.uploaded else "already at"
+    audience = "private" if result.private else "public"
+    _print_contents(result, "image", f"{state} {result.url or result.repo} ({audience})")
+
+
+def _arguments(context: typer.Context) -> dict[str, object]:
+    return {name: value for name, value in context.params.items() if name != "as_json"}
+
+
+@contextmanager
+def _progress() -> Iterator[Callable[[int], None]]:
+    from rich.console import Console
+
+    with Console(stderr=True).status("exporting") as status:
+        yield lambda images: status.update(f"exporting: {counted(images, 'image')}")
+
+
+def _print_contents(result: "Exported | Pushed", unit: str, place: str) -> None:
+    sizes = ", ".join(f"{count:,} {split}" for split, count in result.counts.items())
+    print(f"{counted(sum(result.counts.values()), unit)} {place}: {sizes}")
+    for note in result.splits["notes"]:
+        print(f"  {note}")
+    for cause, count in result.left_out.items():
+        print(f"left out: {cause}: {count:,}", file=sys.stderr)
+    for note in result.notes:
+        print(f"note: {note}", file=sys.stderr)

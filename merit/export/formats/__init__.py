@@ -1,0 +1,35 @@
+"""One module for each format, with a function `write(selection, destination)`."""
+
+from dataclasses import dataclass
+
+_SPLITS = ("split_by", "test", "validation", "hold_out", "seed")
+OF_DOCUMENTS = (*_SPLITS, "languages", "templates")
+OF_PAGES = (*OF_DOCUMENTS, "stage", "max_waviness", "max_hidden")
+
+
+@dataclass(frozen=True)
+class Format:
+    options: tuple[str, ...] = OF_PAGES  # those that it takes
+    labels: str | None = None  # its default set, if it holds labels
+    parquet: bool = False
+
+
+_LABELLED = (*OF_PAGES, "labels")
+FORMATS = {
+    "funsd": Format((*_LABELLED, "png"), "funsd"),
+    "xfund": Format(_LABELLED, "funsd"),
+    "layoutlm": Format((*_LABELLED, "window", "tokenizer"), "fine", parquet=True),
+    "merit": Format(_LABELLED, "fine", parquet=True),
+    "donut": Format(),
+    "vqa": Format(parquet=True),
+    "coco": Format(_LABELLED, "fine"),
+    "doctr": Format((*OF_PAGES, "task")),
+    "paddleocr": Format((*_LABELLED, "task"), "fine"),
+    "dewarp": Format((*OF_DOCUMENTS, "max_waviness", "max_hidden")),
+    "xml": Format(_LABELLED, "fine"),
+    "csv": Format(OF_DOCUMENTS),
+}
+
+
+def shard_pattern(config: str, split: str) -> str:
+    return f"data/{config}/{split}-*.parquet"

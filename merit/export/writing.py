@@ -1,0 +1,114 @@
+"""The verb that exports a run."""
+
+from collections.abc import Callable
+from contextlib import ExitStack
+from dataclasses import dataclass, replace
+from importlib import import_module
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+import orjson
+
+from merit.errors import MeritError
+from merit.export.card import dataset_card
+from merit.export.destination import MANIFEST, Destination, new_folder
+from merit.export.examples import Selection
+from merit.export.formats import FORMATS
+from merit.export.formats.csv import write_plan
+from merit.export.options import Options, check_name
+from merit.export.privacy import without_paths
+from merit.export.splits import SPLITS
+from merit.plan import read_blueprint
+from merit.run.capacity import cores
+from merit.run.folder import STAGES, Run
+
+VERSION = 1
+
+
+@dataclass(frozen=True)
+class Exported:
+    """All but `output` is also the export's manifest."""
+
+    output: Path
+    format: str
+    options: dict[str, Any]  # those that differ from the defaults
+    splits: dict[str, Any]
+    counts: dict[str, int]  # images in each split; documents, for `csv`
+    configs: dict[str, Any]  # Parquet formats: rows in each config and split
+    labels: list[str]
+    left_out: dict[str, int]  # by cause
+    notes: list[str]
+
+
+def export_run(
+    run: str | Path | Run,
+    format: str,
+    output: str | Path,
+    *,
+    workers: int | None = None,
+    progress: Callable[[int], None] = lambda images: None,
+    **options: Any,
+) -> Exported:
+    """Write `run` into the new or empty folder `output`. `options` are the fields of `Options`."""
+    root, output = run.root if isinstance(run, Run) else Path(run), Path(output)
+    chosen = _options_for(format, options)
+    if workers is not None and workers < 1:
+        raise MeritError("workers must be at least 1")
+    if any(output.resolve().is_relative_to(root.resolve() / stage) for stage in STAGES):
+        raise MeritError(f"{output}: lies among the run's own files; export into another folder")
+    if format == "csv":
+        plan, selection = read_blueprint(root) if root.is_file() else Run.open(root).plan, None
+        chosen.check(plan.header)
+        splits = chosen.split(plan)
+    else:
+        selection = Selection(Run.open(root), **vars(chosen))
+        plan, splits = selection.run.plan, selection.splits
+    with new_folder(output) as scratch, ExitStack() as files:
+        destination = Destination(scratch, files, workers or cores(), progress)
+        if selection:
+            _write(format, selection, destination)
+        else:
+            write_plan(plan, chosen, splits, destination)
+        left_out = dict(destination.skipped + selection.left_out) if selection else {}
+        if not destination.counts:
+            causes = "; ".join(f"{count:,} {cause}" for cause, count in left_out.items())
+            raise MeritError(
+                f"{root}: nothing to export as {format}" + (f" (left out: {causes})" if causes else "")
+            )
+        manifest: dict[str, Any] = {
+            "format": format,
+            "options": without_paths(chosen.changed()),
+            "splits": splits.describe(),
+            "counts": {split: destination.counts[split] for split in SPLITS},
+            "configs": destination.configs,
+            "labels": selection.labels if selection and chosen.labels else [],
+            "left_out": left_out,
+            "notes": destination.notes,
+        }
+        destination.write("README.md", dataset_card(plan.header, chosen, manifest).encode())
+        stamp = {"merit": version("merit"), "version": VERSION}
+        destination.write(MANIFEST, orjson.dumps(stamp | manifest, option=orjson.OPT_INDENT_2))
+    return Exported(output, **manifest)
+
+
+def _options_for(name: str, given: dict[str, Any]) -> Options:
+    check_name("format", name, list(FORMATS))
+    options = Options.given(given)
+    for option in options.changed():
+        if option not in FORMATS[name].options:
+            takers = ", ".join(other for other, format in FORMATS.items() if option in format.options)
+            raise MeritError(f"the option '{option}' is not for the format {name}; it is for {takers}")
+    stage = "photo" if name == "dewarp" else options.stage
+    return replace(options, labels=options.labels or FORMATS[name].labels, stage=stage)
+
+
+def _write(format: str, selection: Selection, destination: Destination) -> None:
+    write = import_module(f"merit.export.formats.{format}").write
+    try:
+        write(selection, destination)
+    except (KeyError, IndexError, TypeError) as error:
+        if selection.current is None:
+            raise
+        path = selection.current.annotation_path
+        raise MeritError(f"{path}: cannot be exported ({error!r}); `merit verify` checks a run") from error
