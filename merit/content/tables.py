@@ -26,6 +26,7 @@ class Table:
 
     columns: list[str]
     rows: list[list[str]]
+    lines: list[int]  # where each row ends in the file
 
 
 def plain_name(name: str) -> str:
@@ -67,7 +68,8 @@ def read_table(path: Path, expected: Iterable[str] = ()) -> Table:
                 f"{path}: line {line} has {len(row)} cells and the header {len(header)}; "
                 f"remove notes below the table, and put quotes around values that hold {separator!r}"
             )
-    return Table(columns, [[row[index] if index < len(row) else "" for index in named] for _, row in body])
+    cells = [[row[index] if index < len(row) else "" for index in named] for _, row in body]
+    return Table(columns, cells, [line for line, _ in body])
 
 
 def _fit(text: str, separator: str, spelling: dict[str, str]) -> tuple[int, int]:

@@ -1,0 +1,137 @@
+"""Expressions in a small part of Python's syntax. They are parsed, never executed: each becomes a closure."""
+
+import ast
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any
+
+from merit.content.rules.functions import FUNCTIONS, OPERATORS
+from merit.content.rules.values import Draw, Place, exact, expect
+from merit.errors import nearest
+
+MAX_LENGTH = 1000
+MAX_DEPTH = 50
+
+Keys = list[str | int]
+Resolve = Callable[[Keys], Draw]
+"""Gives what reads a field, such as `["lines", 0, "amount"]`. A dot never reaches a Python attribute."""
+
+_CONSTANTS = {"true": True, "false": False, "null": None}
+
+
+def _parse(source: str) -> ast.expr:
+    if len(source) > MAX_LENGTH:
+        raise ValueError(f"the expression is longer than the limit of {MAX_LENGTH:,} characters")
+    try:
+        return ast.parse(" ".join(source.strip().splitlines()), mode="eval").body
+    except SyntaxError as error:
+        raise ValueError(f"'{source}' is not an expression: {error.msg}") from None
+    except (RecursionError, MemoryError):
+        raise ValueError(f"the expression is nested deeper than the limit of {MAX_DEPTH} levels") from None
+
+
+def _keys(node: ast.expr) -> Keys | None:
+    keys: Keys = []
+    while not isinstance(node, ast.Name):
+        match node:
+            case ast.Attribute(attr=name):
+                keys.append(name)
+            case ast.Subscript(slice=ast.Constant(value=int(number))):
+                keys.append(number)
+            case ast.Subscript(slice=ast.UnaryOp(op=ast.USub(), operand=ast.Constant(value=int(number)))):
+                keys.append(-number)
+            case _:
+                return None
+        node = node.value
+    return [node.id, *reversed(keys)]
+
+
+def field_named(source: str) -> Keys | None:
+    """The field, if the expression is no more than its name."""
+    return _keys(_parse(source))
+
+
+def compile_expression(source: str, resolve: Resolve) -> Draw:
+    tree = _parse(source)
+    evaluate = _Compiler(resolve).compile(tree, 0)
+    steps = sum(isinstance(node, ast.expr) for node in ast.walk(tree))
+
+    def counted(place: Place) -> Any:
+        place.work.spend(steps)
+        return evaluate(place)
+
+    return counted
+
+
+@dataclass(frozen=True)
+class _Compiler:
+    resolve: Resolve
+
+    def compile(self, node: ast.expr, depth: int) -> Draw:
+        if depth > MAX_DEPTH:
+            raise ValueError(f"the expression is nested deeper than the limit of {MAX_DEPTH} levels")
+
+        def each(*nodes: ast.expr) -> list[Draw]:
+            return [self.compile(inner, depth + 1) for inner in nodes]
+
+        match node:
+            case ast.Constant(value=value):
+                constant = exact(value)
+                return lambda _: constant
+            case ast.Name(id=name) if name in _CONSTANTS:
+                return lambda _: _CONSTANTS[name]
+            case ast.Name() | ast.Attribute() | ast.Subscript() if keys := _keys(node):
+                return self.resolve(keys)
+            case ast.BinOp(op=op) if type(op) in OPERATORS:
+                apply, (left, right) = OPERATORS[type(op)], each(node.left, node.right)
+                return lambda place: apply(left(place), right(place))
+            case ast.UnaryOp(op=ast.Not()):
+                [operand] = each(node.operand)
+                return lambda place: not operand(place)
+            case ast.UnaryOp(op=ast.USub()):
+                [operand] = each(node.operand)
+                return lambda place: -expect(operand(place), Decimal)
+            case ast.BoolOp():
+                return _short_circuit(each(*node.values), stop_at=isinstance(node.op, ast.Or))
+            case ast.Compare(ops=ops) if all(type(op) in OPERATORS for op in ops):
+                return _chain(each(node.left, *node.comparators), [OPERATORS[type(op)] for op in ops])
+            case ast.IfExp():
+                test, then, otherwise = each(node.test, node.body, node.orelse)
+                return lambda place: then(place) if test(place) else otherwise(place)
+            case ast.List() | ast.Tuple():
+                items = each(*node.elts)
+                return lambda place: [exact(item(place)) for item in items]
+            case ast.Call(func=ast.Name(id=name), keywords=[]):
+                function, arguments = _function(name, len(node.args)), each(*node.args)
+                return lambda place: function(*[argument(place) for argument in arguments])
+        raise ValueError(f"'{ast.unparse(node)}' is not allowed in an expression")
+
+
+def _function(name: str, arguments: int) -> Callable[..., Any]:
+    if name not in FUNCTIONS:
+        raise ValueError(f"unknown function '{name}', {nearest(name, FUNCTIONS)}")
+    try:
+        inspect.signature(FUNCTIONS[name]).bind(*range(arguments))
+    except TypeError as error:
+        raise ValueError(f"{name}(): {error}") from None
+    return FUNCTIONS[name]
+
+
+def _short_circuit(operands: list[Draw], stop_at: bool) -> Draw:
+    def evaluate(place: Place) -> Any:
+        for operand in operands:
+            if bool(value := operand(place)) is stop_at:
+                break
+        return value
+
+    return evaluate
+
+
+def _chain(operands: list[Draw], tests: list[Callable[[Any, Any], Any]]) -> Draw:
+    def evaluate(place: Place) -> bool:
+        values = [operand(place) for operand in operands]
+        return all(test(values[number], values[number + 1]) for number, test in enumerate(tests))
+
+    return evaluate

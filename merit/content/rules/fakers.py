@@ -1,0 +1,131 @@
+"""Faker's providers, less those whose result depends on anything but the seed."""
+
+import inspect
+import warnings
+from collections.abc import Callable, Iterator
+from functools import cache
+from random import Random
+from types import CodeType
+from typing import Any
+
+from babel.core import get_global
+from faker import Factory, Generator
+from faker.config import AVAILABLE_LOCALES
+
+from merit.content.rules.printing import parse_locale
+from merit.content.rules.values import Draw, Place, exact
+from merit.errors import nearest
+
+MAX_ARGUMENT = 1000  # most numbers are a count or a length
+# Their results are files, Python objects and whole structures, not values to print.
+_NO_VALUES = ("python", "profile", "misc", "user_agent")
+_VALUES_AMONG_THOSE = ("boolean", "md5", "sha1", "sha256", "uuid4", "password")
+_OUTSIDE = {"now", "today", "urandom", "open", "getnode", "time_ns", "available_timezones"}
+# Faker answers in English where a locale lacks one of these, and the document would be wrong.
+_OF_A_COUNTRY = ("address", "automotive", "bank", "company", "job", "lorem", "person", "phone_number", "ssn")
+
+
+def _faker_locale(code: str) -> str:
+    name = code.replace("-", "_")
+    if "_" in name and name in AVAILABLE_LOCALES:
+        return name
+    locale = parse_locale(code)
+    likely = get_global("likely_subtags").get(locale.language, "").rpartition("_")[2]
+    for name in (f"{locale.language}_{locale.territory or likely}", locale.language):
+        if name in AVAILABLE_LOCALES:
+            return name
+    same_language = [name for name in AVAILABLE_LOCALES if name.startswith(f"{locale.language}_")]
+    hint = nearest(code, same_language or AVAILABLE_LOCALES)
+    raise ValueError(f"Faker has no locale '{code}'; give this rule a `locale`; {hint}")
+
+
+@cache
+def _generator(code: str) -> Generator:
+    with warnings.catch_warnings(action="ignore"):  # of locales that Faker has renamed
+        generator = Factory.create(_faker_locale(code))
+    # Some locales put a year up to today's in user names.
+    generator.set_formatter("year", lambda: str(generator.random.randint(1970, 2020)))
+    addresses: Any = generator.provider("faker.providers.address")
+    if addresses.__lang__ == "it_IT":  # its cities come from a set, in an order that differs by process
+        addresses.cities = sorted(addresses.cities)
+    return generator
+
+
+def _family(method: Any) -> str:
+    return str(method.__self__.__provider__).rpartition(".")[2]
+
+
+@cache
+def _providers(code: str) -> dict[str, Any]:
+    methods = {name: m for name, m in vars(_generator(code)).items() if inspect.ismethod(m)}
+    return {n: m for n, m in methods.items() if _family(m) not in _NO_VALUES or n in _VALUES_AMONG_THOSE}
+
+
+def _names(code: CodeType) -> Iterator[str]:
+    yield from code.co_names
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from _names(constant)
+
+
+def _reaches_outside(method: Any, generator: Generator) -> bool:
+    """Whether it, or anything of Faker's that it names, names the clock or a file.
+
+    Read from the code, since it differs by locale and release: many national ids hold a date of birth.
+    """
+    pending, seen = [(method.__func__, method.__self__)], set()
+    while pending:
+        function, owner = pending.pop()
+        if function in seen:
+            continue
+        seen.add(function)
+        for name in _names(function.__code__):
+            if name in _OUTSIDE:
+                return True
+            inherited = [(getattr(base, name, None), owner) for base in type(owner).__mro__]
+            other = vars(generator).get(name) if "generator" in function.__code__.co_names else None
+            elsewhere = [(function.__globals__.get(name), owner), (other, getattr(other, "__self__", owner))]
+            for found, holder in inherited + elsewhere:
+                found = inspect.unwrap(getattr(found, "__func__", found)) if callable(found) else None
+                if inspect.isfunction(found) and found.__module__.startswith("faker"):
+                    pending.append((found, holder))
+    return False
+
+
+def find_provider(name: str, code: str) -> Callable[..., Any]:
+    providers = _providers(code)
+    if name not in providers:
+        raise ValueError(f"faker: no provider '{name}' for {code}; {nearest(name, providers)}")
+    method = providers[name]
+    if _reaches_outside(method, _generator(code)):
+        raise ValueError(
+            f"faker: '{name}' for {code} reads the clock or the machine, so no run could be repeated; "
+            "use a `date` or `pattern` rule"
+        )
+    spoken = str(method.__self__.__lang__)
+    if _family(method) in _OF_A_COUNTRY and spoken.split("_")[0] != _faker_locale(code).split("_")[0]:
+        raise ValueError(
+            f"faker: '{name}' is not made for {code}; use a gazetteer, or add `locale: {spoken}`"
+        )
+    provider: Callable[..., Any] = method
+    return provider
+
+
+def faker_draw(name: str, arguments: dict[str, Any], code: str) -> Draw:
+    provider, generator = find_provider(name, code), _generator(code)
+    for key, value in arguments.items():
+        if (len(value) if isinstance(value, str) else abs(value)) > MAX_ARGUMENT:
+            raise ValueError(f"args.{key}: more than the limit of {MAX_ARGUMENT:,}")
+
+    def call(rng: Random) -> Any:
+        generator.random = rng
+        try:
+            return exact(provider(**arguments))
+        except Exception as error:  # a provider can raise anything at an argument that it dislikes
+            raise ValueError(f"faker: '{name}': {error}") from None
+
+    def draw(place: Place) -> Any:
+        return call(place.work.rng)
+
+    call(Random(0))
+    return draw

@@ -1,0 +1,209 @@
+"""The `documents:` block of a requirements file, and the rules that it or a template's YAML holds."""
+
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    SerializerFunctionWrapHandler,
+    ValidationInfo,
+    field_validator,
+    model_serializer,
+    model_validator,
+)
+
+from merit import resources
+from merit.errors import nearest
+from merit.schema import Section
+from merit.template import Name
+
+_PRINTED = ("format", "places", "locale")
+_SINGLE = (*_PRINTED, "otherwise", "unique")
+_RANGE = (*_SINGLE, "step", "distribution", "mean", "deviation", "mode")
+_FROM_ROWS = ("columns", "where", "fields")
+# Each kind of rule, and the keys that it takes besides those that all do.
+KINDS = {
+    "value": _SINGLE,
+    "choice": _SINGLE,
+    "integer": _RANGE,
+    "number": _RANGE,
+    "date": _SINGLE,
+    "time": _SINGLE,
+    "pattern": _SINGLE,
+    "text": _SINGLE,
+    "faker": (*_SINGLE, "args"),
+    "compute": _SINGLE,
+    "row": (*_FROM_ROWS, "weight", "order", "unique"),
+    "table": (*_FROM_ROWS, "by"),
+    "lines": (),
+    "fields": (),
+}
+_COMMON = ("chance", "when", "count", "shared")
+
+Term = Any  # a number, a date or an expression; checked when the rule is compiled
+
+
+def _ends(value: Any) -> Any:
+    if not isinstance(value, list) or len(value) != 2:
+        raise ValueError("give the lowest and the highest, as in [1, 10]")
+    return value
+
+
+def _field_name(name: str) -> str:
+    if not all(key.isidentifier() for key in name.split(".")):
+        raise ValueError(f"'{name}' cannot name a field: use letters, digits and _, and no digit first")
+    return name
+
+
+Ends = Annotated[list[Term], BeforeValidator(_ends)]
+Places = Annotated[int, Field(ge=0, le=8)]
+FieldName = Annotated[str, AfterValidator(_field_name)]
+
+
+class Column(Section):
+    """How a column is named, read and printed."""
+
+    header: str | None = None
+    type: Literal["text", "number", "date"] | None = None  # by default text, or what its format implies
+    decimal_mark: Literal[".", ","] | None = None
+    day_first: bool | None = None
+    format: str | None = None
+    places: Places | None = None
+    locale: str | None = None
+
+
+class Rule(Section):
+    value: Any = None
+    choice: Any = None
+    integer: Ends | None = None
+    number: Ends | None = None
+    date: Ends | None = None
+    time: Ends | None = None
+    pattern: str | None = None
+    text: str | None = None
+    faker: str | None = None
+    compute: str | None = None
+    row: Any = None  # a file, or the rows themselves
+    table: Any = None
+    lines: "Rules | None" = None
+    fields: "Rules | None" = None
+
+    chance: float = Field(1, ge=0, le=1)
+    when: str | None = None
+    otherwise: Any = None
+    count: Term = None
+    unique: bool = False
+    shared: bool = False
+
+    format: str | None = None
+    places: Places | None = None
+    locale: str | None = None
+
+    step: float | None = Field(None, gt=0)
+    distribution: Literal["uniform", "normal", "lognormal", "loguniform", "triangular", "exponential"] = (
+        "uniform"
+    )
+    mean: Term = None
+    deviation: Term = None
+    mode: Term = None
+
+    args: dict[str, str | bool | int | float] = {}
+    columns: dict[FieldName, Column] = {}
+    where: dict[str, str] = {}
+    weight: str | None = None
+    order: Literal["random", "file", "shuffled"] = "random"
+    by: str | None = None
+
+    @property
+    def kind(self) -> str:
+        return next(kind for kind in KINDS if getattr(self, kind) is not None)
+
+    @field_validator("row", "table")
+    @classmethod
+    def _rows(cls, rows: Any, info: ValidationInfo) -> Any:
+        if isinstance(rows, str):
+            folder = info.context["folder"] if info.context else Path()
+            return resources.reference(folder / resources.locate(rows).expanduser())
+        if not (isinstance(rows, list) and rows and all(isinstance(row, dict) for row in rows)):
+            raise ValueError("give a CSV or Parquet file, or a list of rows such as {name: Ana, age: 30}")
+        return rows
+
+    @field_validator("columns", mode="before")
+    @classmethod
+    def _short_columns(cls, columns: Any) -> Any:
+        if isinstance(columns, list):
+            return {str(name): {} for name in columns}
+        if isinstance(columns, dict):
+            return {name: {"header": c} if isinstance(c, str) else c for name, c in columns.items()}
+        return columns
+
+    @model_validator(mode="after")
+    def _one_kind(self) -> Self:
+        if all(getattr(self, kind) is None for kind in KINDS):
+            raise ValueError(f"a rule needs one of {', '.join(KINDS)}")
+        for key in sorted(self.model_fields_set - {self.kind, *KINDS[self.kind], *_COMMON}):
+            group = "; the fields of a group stand under `fields`" if key in KINDS else ""
+            raise ValueError(f"'{key}' does not go with '{self.kind}'{group}")
+        return self
+
+    @model_serializer(mode="wrap")
+    def _as_written(self, dump: SerializerFunctionWrapHandler) -> dict[str, Any]:
+        return {key: value for key, value in dump(self).items() if key in self.model_fields_set}
+
+
+def _short_rule(rule: Any) -> Any:
+    if not isinstance(rule, dict):
+        return {"choice" if isinstance(rule, list) else "value": rule}
+    if any(isinstance(inner, dict) and key not in Rule.model_fields for key, inner in rule.items()):
+        known = "fields" if "fields" in rule else next((kind for kind in KINDS if kind in rule), None)
+        if known is None or isinstance(rule[known], dict):
+            first = next(key for key in rule if key not in Rule.model_fields)
+            hint = nearest(str(first), Rule.model_fields)
+            raise ValueError(f"unknown key '{first}'; the fields of a group stand under `fields`, or {hint}")
+    return rule
+
+
+Rules = dict[FieldName, Annotated[Rule, BeforeValidator(_short_rule)]]
+Rule.model_rebuild()
+
+
+class Content(Section):
+    """The `content` of a template's YAML. Requirements can replace each part."""
+
+    locale: str | None = None
+    currency: str | None = None
+    fields: Rules = {}
+
+
+def shipped_templates() -> dict[str, Path]:
+    return {path.parent.name: path for path in sorted(resources.TEMPLATES.glob("*/template.docx"))}
+
+
+class Choice(Content):
+    template: str
+    name: Name | None = None
+    count: int | None = Field(None, ge=0)
+
+    @field_validator("template")
+    @classmethod
+    def _find(cls, name: str, info: ValidationInfo) -> str:
+        path = (info.context["folder"] if info.context else Path()) / resources.locate(name).expanduser()
+        shipped = shipped_templates()
+        for docx in (path, path / "template.docx", shipped.get(name)):
+            if docx and docx.is_file():
+                return resources.reference(docx)
+        raise ValueError(f"no template at {path}, and none is shipped as '{name}'; {nearest(name, shipped)}")
+
+
+class Options(Section):
+    templates: list[Choice] = Field(min_length=1)
+    count: int = Field(10, ge=0)  # for each template
+
+    @field_validator("templates", mode="before")
+    @classmethod
+    def _short_forms(cls, templates: Any) -> Any:
+        if isinstance(templates, list):
+            return [{"template": entry} if isinstance(entry, str) else entry for entry in templates]
+        return templates
