@@ -1,0 +1,58 @@
+"""What a PDF says of a page: its pixels, the ink of its text alone, and its characters."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+import pymupdf
+from numpy.typing import NDArray
+
+from merit.model import Pixels
+
+_FLAGS = pymupdf.TEXT_ACCURATE_BBOXES | pymupdf.TEXT_PRESERVE_LIGATURES
+
+
+@dataclass(frozen=True)
+class Layer:
+    image: Pixels
+    ink: NDArray[np.uint8]  # how far text moves each pixel, in levels
+    characters: list[str]  # in drawing order, without spaces
+    boxes_px: NDArray[np.float64]  # of each character: as high as its ink, and as wide as its advance
+    sizes_px: list[float]  # of each character's font
+    runs: list[int]  # for each character, a number that those of one line and colour share
+
+
+def read_layer(page: pymupdf.Page, dpi: int) -> Layer:
+    """Takes the text off `page`. What then differs is text ink, whatever its colour or its background."""
+    zoom = pymupdf.Matrix(dpi / 72, dpi / 72)
+    image = _render(page, zoom)
+    characters, sizes_px, runs = [], [], []
+    boxes: list[tuple[float, ...]] = []
+    numbers: dict[tuple[int, int], int] = {}
+    lines = [line for block in page.get_text("rawdict", flags=_FLAGS)["blocks"] for line in block["lines"]]
+    for place, line in enumerate(lines):
+        for span in line["spans"]:
+            drawn = [character for character in span["chars"] if not character["c"].isspace()]
+            characters += [character["c"] for character in drawn]
+            for character in drawn:  # the later characters of a ligature have no width of their own
+                box = character["bbox"]
+                boxes.append(boxes[-1] if boxes and (box[0] == box[2] or box[1] == box[3]) else box)
+            sizes_px += [span["size"] * dpi / 72] * len(drawn)
+            runs += [numbers.setdefault((place, span["color"]), len(numbers))] * len(drawn)
+    a, b, c, d, e, f = page.rotation_matrix * zoom
+    corners = np.reshape(boxes, (-1, 2, 2)) @ np.array([[a, b], [c, d]]) + (e, f)
+
+    page.add_redact_annot(page.rect * page.derotation_matrix, fill=False, cross_out=False)
+    page.apply_redactions(images=pymupdf.PDF_REDACT_IMAGE_NONE, graphics=pymupdf.PDF_REDACT_LINE_ART_NONE)
+    ink = difference(image, _render(page, zoom))
+    return Layer(image, ink, characters, np.hstack([corners.min(1), corners.max(1)]), sizes_px, runs)
+
+
+def _render(page: pymupdf.Page, zoom: pymupdf.Matrix) -> Pixels:
+    pixmap = page.get_pixmap(matrix=zoom, alpha=False)
+    return np.frombuffer(pixmap.samples, np.uint8).reshape(pixmap.height, pixmap.width, 3)
+
+
+def difference(first: Pixels, second: Pixels) -> NDArray[np.uint8]:
+    """Weighted as brightness is, but text of another hue counts even where it is as bright as its ground."""
+    return np.asarray(cv2.cvtColor(cv2.absdiff(first, second), cv2.COLOR_RGB2GRAY), np.uint8)
