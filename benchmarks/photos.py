@@ -44,7 +44,10 @@ def scene(number: int) -> Scene:
 
 
 def load_pages(run: Path) -> list[Page]:
-    return [Page(read_image(sample.image_path), sample.annotation()) for sample in Run.open(run).samples("digital")]
+    return [
+        Page(read_image(sample.image_path), sample.annotation())
+        for sample in Run.open(run).samples("digital")
+    ]
 
 
 def on_every_core(work: Callable[..., Any], numbers: range, *shared: Any) -> list[Any]:
@@ -84,7 +87,9 @@ def psnr(numbers: range, run: Path, size: tuple[int, int], samples: int) -> list
     for engine in ({}, {"engine": "cycles", "samples": samples}):
         with Photographer(PhotoOptions(**clean, **engine)) as photographer:
             photos = [photographer.shoot(pages[number % len(pages)], scene(number)) for number in numbers]
-        images.append([cv2.imdecode(np.frombuffer(photo.image, np.uint8), cv2.IMREAD_COLOR) for photo in photos])
+        images.append(
+            [cv2.imdecode(np.frombuffer(photo.image, np.uint8), cv2.IMREAD_COLOR) for photo in photos]
+        )
     return [round(cv2.PSNR(split, converged), 1) for split, converged in zip(*images, strict=True)]
 
 
@@ -93,7 +98,17 @@ def end_to_end_rate(scratch: Path, times: int) -> tuple[float, int]:
     for school in requirements["transcripts"]["schools"]:
         school["students"] *= times
     (scratch / "more.yaml").write_text(yaml.safe_dump(requirements))
-    command = [sys.executable, "-m", "merit", "generate", scratch / "more.yaml", "-o", scratch / "more", "--device", "cpu"]
+    command = [
+        sys.executable,
+        "-m",
+        "merit",
+        "generate",
+        scratch / "more.yaml",
+        "-o",
+        scratch / "more",
+        "--device",
+        "cpu",
+    ]
     started = time.perf_counter()
     done = subprocess.run([*command, "--json"], check=True, stdout=subprocess.PIPE)
     photos = json.loads(done.stdout)["photos"]
@@ -126,7 +141,9 @@ def speeds(run: Path, quick: bool) -> dict[str, Any]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("--quick", action="store_true", help="small photos; only shows that it runs")
     parser.add_argument("--only", choices=["speed", "psnr"])
     parser.add_argument("--psnr-scenes", type=int, default=4)
@@ -142,8 +159,17 @@ def main() -> None:
         if arguments.only != "speed":
             width = 240 if arguments.quick else arguments.psnr_width
             size, samples = (width, width * 4 // 3), arguments.psnr_samples
-            found = [db for part in on_every_core(psnr, range(arguments.psnr_scenes), run, size, samples) for db in part]
-            figures["psnr_db"] = {"size": size, "samples": samples, "mean": round(np.mean(found), 1), "each": found}
+            found = [
+                db
+                for part in on_every_core(psnr, range(arguments.psnr_scenes), run, size, samples)
+                for db in part
+            ]
+            figures["psnr_db"] = {
+                "size": size,
+                "samples": samples,
+                "mean": round(np.mean(found), 1),
+                "each": found,
+            }
     print(json.dumps(figures, indent=2))
 
 

@@ -6,7 +6,8 @@ Each real photo gets three counterparts: `matched` (merit, its shape and light f
 to the page's bounds, as the real ones are, and scaled to one size. The distance is the unbiased kernel
 distance (as in KID, times 1000) between DINOv2-small features of crops from the middle of the page.
 
-Needs torch, transformers, augraphy and the tesseract program.
+Needs torch, transformers, augraphy and the tesseract program. Augraphy asks for another OpenCV, so install
+it with `pip install --no-deps augraphy`, then `pip install matplotlib scikit-image scikit-learn`.
 """
 
 import argparse
@@ -20,7 +21,7 @@ import subprocess
 import tempfile
 from collections import Counter, defaultdict
 from concurrent.futures import ProcessPoolExecutor
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -30,6 +31,7 @@ import cv2
 import numpy as np
 
 from merit.digital.existing import read_existing
+from merit.files import write_bytes
 from merit.images import read_image
 from merit.model import Document, Page, Pixels
 from merit.photo.photographer import Photographer
@@ -57,7 +59,9 @@ CROPS_PX = (224, 224, 224, 448, 448)
 
 @cache
 def flat_page(folder: Path) -> Page:
-    document = Document(folder.name, "invoices", 0, {}, {"source": {"pdf": str(folder / "flat_document.pdf")}})
+    document = Document(
+        folder.name, "invoices", 0, {}, {"source": {"pdf": str(folder / "flat_document.pdf")}}
+    )
     return read_existing(Template(name="invoices"), document, PageSettings()).pages[0]
 
 
@@ -85,16 +89,24 @@ def augmented(image: Pixels, seed: int) -> Pixels:
         random.seed(seed * 5 + attempt)
         np.random.seed(seed * 5 + attempt)
         # It writes a cache into the current folder.
-        with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch), contextlib.suppress(Exception):
+        with (
+            tempfile.TemporaryDirectory() as scratch,
+            contextlib.chdir(scratch),
+            contextlib.suppress(Exception),
+        ):
             result = default_augraphy_pipeline()(image[..., ::-1].copy())
-            return cv2.cvtColor(result.astype(np.uint8), cv2.COLOR_GRAY2RGB if result.ndim == 2 else cv2.COLOR_BGR2RGB)
+            return cv2.cvtColor(
+                result.astype(np.uint8), cv2.COLOR_GRAY2RGB if result.ndim == 2 else cv2.COLOR_BGR2RGB
+            )
     raise RuntimeError("Augraphy failed five times")
 
 
 def theirs(page: Page, seed: int) -> Pixels:
     image, square = augmented(page.image, seed), np.array([(0, 0), (1, 0), (1, 1), (0, 1)])
     corners = (0.07 + 0.86 * square + np.random.default_rng(seed).uniform(-0.07, 0.07, (4, 2))) * (1440, 1920)
-    matrix = cv2.getPerspectiveTransform((square * image.shape[1::-1]).astype(np.float32), corners.astype(np.float32))
+    matrix = cv2.getPerspectiveTransform(
+        (square * image.shape[1::-1]).astype(np.float32), corners.astype(np.float32)
+    )
     return cut_to(cv2.warpPerspective(image, matrix, (1440, 1920), borderValue=(90, 90, 90)), corners)
 
 
@@ -124,24 +136,51 @@ def features(image: Pixels, seed: int) -> Any:
     for side in CROPS_PX:
         room = np.array(image.shape[:2]) * 0.56 - side
         top, left = (np.array(image.shape[:2]) * 0.22 + rng.random(2) * room).astype(int)
-        crops.append(cv2.resize(image[top : top + side, left : left + side], (224, 224), interpolation=cv2.INTER_AREA))
+        crops.append(
+            cv2.resize(image[top : top + side, left : left + side], (224, 224), interpolation=cv2.INTER_AREA)
+        )
     batch = (np.array(crops) / 255 - (0.485, 0.456, 0.406)) / (0.229, 0.224, 0.225)
     with torch.no_grad():
         return network()(torch.from_numpy(batch).float().permute(0, 3, 1, 2)).pooler_output.numpy()
 
 
-def measure(kind: str, real: Path, seed: int, read: bool = True) -> tuple[Any, float | None]:
+def counterpart(kind: str, real: Path, seed: int) -> Pixels:
     page, (shape, light) = flat_page(real.parent), real.stem.split("_")[-2:]
     if kind == "real":
         image = read_image(real)
     elif kind == "augraphy":
         image = theirs(page, seed)
     else:
-        fixed = {"shape": SHAPES[shape], "style": ["natural", "studio"], **LIGHTS[light]} if kind == "matched" else {}
+        fixed = (
+            {"shape": SHAPES[shape], "style": ["natural", "studio"], **LIGHTS[light]}
+            if kind == "matched"
+            else {}
+        )
         image = ours(page, PhotoOptions(**fixed), seed)
     scale = np.sqrt(PAGE_PIXELS / image.shape[0] / image.shape[1])
-    image = cv2.resize(image, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC)
-    return features(image, seed), recall(image, page) if read and kind in ("real", "matched") else None
+    return cv2.resize(
+        image, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC
+    )
+
+
+def measure(kind: str, real: Path, seed: int, *, ocr: bool, kept: Path | None) -> dict[str, Any]:
+    """The features of one photo and, where it is read, its recall. merit's own are never kept."""
+    file = (
+        kept / f"{kind}-{real.parent.name}-{real.stem}-{seed}.npz"
+        if kept and kind in ("real", "augraphy")
+        else None
+    )
+    found = dict(np.load(file)) if file and file.exists() else {}
+    image = cache(lambda: counterpart(kind, real, seed))
+    if "features" not in found:
+        found["features"] = features(image(), seed)
+    if ocr and kind in ("real", "matched") and "recall" not in found:
+        found["recall"] = recall(image(), flat_page(real.parent))
+    if file:
+        packed = io.BytesIO()
+        np.savez(packed, **found)
+        write_bytes(file, packed.getvalue())
+    return found
 
 
 def distance(a: Any, b: Any) -> float:
@@ -155,34 +194,47 @@ def distance(a: Any, b: Any) -> float:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     outside = os.environ.get("MERIT_OUTSIDE_DATA")
-    parser.add_argument("folder", type=Path, **({"nargs": "?", "default": Path(outside) / "inv3d-real"} if outside else {}))
-    parser.add_argument("--quick", action="store_true", help="a seventh of the photos; only shows that it runs")
+    parser.add_argument(
+        "folder", type=Path, **({"nargs": "?", "default": Path(outside) / "inv3d-real"} if outside else {})
+    )
+    parser.add_argument(
+        "--quick", action="store_true", help="a seventh of the photos; only shows that it runs"
+    )
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument(
+        "--cache", type=Path, help="a folder that keeps the real and Augraphy figures between runs"
+    )
+    parser.add_argument("--no-ocr", action="store_true", help="leave out Tesseract")
+    parser.add_argument("--workers", type=int, default=cores())
     arguments = parser.parse_args()
     reals = sorted(arguments.folder.resolve().glob("*/warped_document_*.jpg"))[:: 7 if arguments.quick else 1]
     if len(reals) < 4:
         parser.error(f"{arguments.folder} holds no Inv3DReal photos")
     seeds = range(1000 * arguments.seed, 1000 * arguments.seed + len(reals))
-    with ProcessPoolExecutor(cores(), multiprocessing.get_context("spawn")) as pool:
-        found = {kind: list(pool.map(measure, [kind] * len(reals), reals, seeds)) for kind in SETS}
-    sets = {kind: np.array([vectors for vectors, _ in results]) for kind, results in found.items()}
+    work = partial(measure, ocr=not arguments.no_ocr, kept=arguments.cache and arguments.cache.resolve())
+    with ProcessPoolExecutor(arguments.workers, multiprocessing.get_context("spawn")) as pool:
+        found = {kind: list(pool.map(work, [kind] * len(reals), reals, seeds)) for kind in SETS}
+    sets = {kind: np.array([one["features"] for one in results]) for kind, results in found.items()}
 
     distances = {kind: distance(sets[kind], sets["real"]) for kind in SETS[1:]}
     rng = np.random.default_rng(0)
     halves = [distance(*np.array_split(rng.permutation(sets["real"]), 2)) for _ in range(50)]
     recalls: dict[str, Any] = defaultdict(lambda: defaultdict(list))
-    for kind in ("real", "matched"):
-        for real, (_, share) in zip(reals, found[kind], strict=True):
-            recalls[real.stem.split("_")[-2]][kind].append(share)
+    for kind in () if arguments.no_ocr else ("real", "matched"):
+        for real, one in zip(reals, found[kind], strict=True):
+            recalls[real.stem.split("_")[-2]][kind].append(one["recall"])
     figures = {
         "photos_per_set": len(reals),
         "distance_to_real": {kind: round(value) for kind, value in distances.items()},
         "real_to_real": {"mean": round(np.mean(halves)), "deviation": round(np.std(halves))},
         "share_of_augraphy": {kind: round(distances[kind] / distances["augraphy"], 2) for kind in SETS[1:3]},
         "tesseract_word_recall": {
-            shape: {kind: round(np.mean(shares), 2) for kind, shares in kinds.items()} for shape, kinds in recalls.items()
+            shape: {kind: round(np.mean(shares), 2) for kind, shares in kinds.items()}
+            for shape, kinds in recalls.items()
         },
     }
     print(json.dumps(figures, indent=2))

@@ -18,7 +18,9 @@ def find_merit() -> str | None:
     parents = Path(__file__).resolve().parents
     installed = parents[2].name == "merit" and parents[1].name == "shipped"
     for root in parents[3:7] if installed else [parents[1] / ".venv"]:
-        if found := shutil.which("merit", path=os.pathsep.join(str(root / name) for name in ("bin", "Scripts"))):
+        if found := shutil.which(
+            "merit", path=os.pathsep.join(str(root / name) for name in ("bin", "Scripts"))
+        ):
             return found
     return shutil.which("merit")
 

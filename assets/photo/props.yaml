@@ -95,10 +95,14 @@ props:
       - {slab: [207, 6, 0.7], corner: 0.5, at: [0, -56, 9.2], colour: "#1a1a1b", finish: matt}
   sticky_notes:
     small: true
-    colours: {paper: ["#ecdf72", "#ecdf72", "#ee9fb4", "#a9d884", "#f0b45e", "#94cfe2"]}
+    colours: {paper: ["#ecdf72", "#ecdf72", "#ee9fb4", "#a9d884", "#f0b45e", "#94cfe2"], ink: ["#27356e", "#2a2a2e"]}
     parts:
-      - {slab: [76, 76, 0.9], corner: 0.4, repeat: [[5, 0.1, -0.07, 1]], colour: paper, finish: matt}
-      - {slab: [76, 76, 0.15], corner: 0.4, at: [0.4, -0.3, 7], pitch: -3, colour: paper, finish: matt}
+      - {slab: [76, 76, 5], corner: 0.4, bevel: 0.1, colour: paper, finish: matt}
+      - {slab: [76, 76, 0.2], corner: 0.4, at: [0.3, -0.2, 5], repeat: [[2, 0.35, 0.45, 0.2]], colour: paper, finish: matt}
+      - {wire: [[-27, 20, 0], [-26, 12, 0], [-24, 22, 0], [-21, 12, 0], [-18, 18, 0], [-16, 12, 0], [-12, 17, 0], [-14, 16, 0], [-10, 11, 0], [-6, 26, 0],
+                [-8, 21, 0], [-5, 11, 0], [-1, 17, 0], [1, 12, 0], [4, 17, 0], [6, 12, 0], [11, 17, 0], [9, 5, 0], [7, 9, 0], [19, 15, 0]],
+         radius: 0.24, at: [0, 0, 5.3], colour: ink, finish: satin}
+      - {wire: [[-26, 2, 0], [-8, 4, 0], [20, 3, 0], [-14, 0, 0], [12, -1, 0]], radius: 0.22, at: [0, 0, 5.3], colour: ink, finish: satin}
   eraser:
     small: true
     colours: {sleeve: ["#1f4c9a", "#23704a", "#222226", "#b02a28"]}

@@ -11,6 +11,7 @@ from merit.scenes.options import CameraOptions
 
 SENSOR_MM = 36  # along the frame's longer side
 _NEAR_M = 0.01
+_LENS_ROUNDS = 8  # enough for a hundredth of a pixel
 _STEEPEST_RAY_DEG = 78  # from straight down: the frame shows desk only, never a horizon
 
 
@@ -50,7 +51,7 @@ class Camera:
         offset_px = local[..., :2] * (self.focal_px, -self.focal_px) * nearness[..., None]
         if self.distortion:
             wanted, scale = self._radius_squared(offset_px), np.ones(nearness.shape)
-            for _ in range(12):
+            for _ in range(_LENS_ROUNDS):
                 scale = self.zoom / (1 + self.distortion * np.minimum(wanted * scale**2, 1.5))
             offset_px = offset_px * scale[..., None]
         return np.concatenate([offset_px + self.centre_px, nearness[..., None]], -1)

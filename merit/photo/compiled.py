@@ -1,19 +1,31 @@
-"""The decorator of the few loops that run per pixel."""
+"""The decorators of the few loops that run per pixel.
+
+The first photo on a machine waits for them to compile, so each is built with no more than it needs.
+"""
 
 from collections.abc import Callable
 from typing import Any
 
 import numba
 
+Function = Callable[..., Any]
 
-def compiled(function: Callable[..., Any], *, exact: bool = True) -> Callable[..., Any]:
-    """Compile on first use and keep the result on disk. Labels depend only on `exact` code."""
-    settings = {"error_model": "numpy", "fastmath": not exact, "nogil": True}
+# The loops allocate nothing, so they can do without reference counts.
+_LEAN = {"error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
+
+
+def compiled(function: Function, *, exact: bool = True) -> Function:
+    """Compile on first use and keep the result on disk. Geometry depends only on `exact` code."""
     try:
-        return numba.njit(cache=True, **settings)(function)
+        return numba.njit(cache=True, fastmath=not exact, **_LEAN)(function)
     except RuntimeError:  # no folder is writable
-        return numba.njit(**settings)(function)
+        return numba.njit(fastmath=not exact, **_LEAN)(function)
 
 
-def fast(function: Callable[..., Any]) -> Callable[..., Any]:
+def fast(function: Function) -> Function:
     return compiled(function, exact=False)
+
+
+def inner(function: Function) -> Function:
+    """Called from `fast` code only, and kept as part of that."""
+    return numba.njit(fastmath=True, no_cpython_wrapper=True, **_LEAN)(function)

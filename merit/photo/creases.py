@@ -38,7 +38,7 @@ def folds(rng: Generator, shape: Shape, lines: list[tuple[float, float, float]],
     for number, (at_x, at_y, angle) in enumerate(lines):
         across_x, across_y = np.float32(-np.sin(angle)), np.float32(np.cos(angle))
         distance = (x - np.float32(at_x)) * across_x + (y - np.float32(at_y)) * across_y
-        reach_px = rng.uniform(70, 190) / (1 + 0.35 * number)
+        reach_px = rng.uniform(110, 330) / (1 + 0.45 * number)
         height += side * ridge(rng, distance + wobble, slope * rng.uniform(0.6, 1.2) * 0.85**number, reach_px)
         if number + 1 < len(lines):
             side *= distance / np.sqrt(distance * distance + np.float32(rng.uniform(60, 120) ** 2))
@@ -111,8 +111,8 @@ def add_kinks(rng: Generator, height: Array, count: int, length_px: float, slope
 
 def crumples(rng: Generator, shape: Shape, force: float) -> Array:
     """From a sheet that was gripped too hard (`force` 0.3) to one that was balled up (1)."""
-    height = facets(rng, shape, rng.uniform(150, 210), 0.1 + 0.2 * force)
-    fine = facets(rng, shape, rng.uniform(65, 95), 0.06 + 0.22 * force)
+    height = facets(rng, shape, rng.uniform(150, 210), 0.08 + 0.24 * force + 0.2 * force**2)
+    fine = facets(rng, shape, rng.uniform(65, 95), 0.06 + 0.22 * force + 0.1 * force**2)
     if force > 0.6:
         fine += facets(rng, shape, rng.uniform(28, 40), 0.17 * force)
     height += fine * noise.step(noise.swell(rng, shape, 220), 0.4 - 3.2 * force, 1.6 - 2 * force)

@@ -18,17 +18,16 @@ _PER_PIXEL = {"uv", "depth", "normals", "albedo", "mask"}
 
 
 def dense_truth(names: Collection[str], view: View, desk: Desk | None, ink: Array) -> dict[str, bytes]:
-    def in_photo(uv: Array) -> Array:
-        return view.camera.project(view.sheet.locate(uv)[0])[..., :2]
-
     arrays = _per_pixel(names, view, desk, ink) if _PER_PIXEL.intersection(names) else {}
     if "corners" in names:
-        arrays["corners"] = in_photo(np.array([(0, 0), (1, 0), (1, 1), (0, 1)], float)).astype(np.float32)
-    if "backward" in names:
-        steps = (np.arange(BACKWARD_PX) + 0.5) / BACKWARD_PX
-        arrays["backward"] = (in_photo(np.stack(np.meshgrid(steps, steps), -1)) / view.camera.size_px).astype(
+        arrays["corners"] = view.in_photo(np.array([(0, 0), (1, 0), (1, 1), (0, 1)], float)).astype(
             np.float32
         )
+    if "backward" in names:
+        steps = (np.arange(BACKWARD_PX) + 0.5) / BACKWARD_PX
+        arrays["backward"] = (
+            view.in_photo(np.stack(np.meshgrid(steps, steps), -1)) / view.camera.size_px
+        ).astype(np.float32)
     wanted = {name: arrays[name] for name in sorted(names) if name in arrays}
     return {SUFFIX: _packed(wanted)} if wanted else {}
 

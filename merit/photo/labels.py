@@ -1,10 +1,11 @@
-"""A flat page's labels, carried over the bent sheet and through the lens. No pixel is looked at."""
+"""A flat page's labels, carried over the bent sheet and through the lens."""
 
 from typing import Any
 
 import numpy as np
 
 from merit.model import Annotation, Box, Entity, Hidden, Mark, Outline, Word
+from merit.photo import quads
 from merit.photo.mesh import Array, dot, unit
 from merit.photo.setting import View
 
@@ -14,20 +15,18 @@ _CURVED_PX = 2  # a line that strays further from straight gets a polygon
 _IN_FRONT_M = 2e-5
 
 
-def reproject(
-    flat: Annotation, view: View, characters: bool, faded: frozenset[int] = frozenset()
-) -> Annotation:
-    """`faded` numbers the words, counted through the page, that a copier lost."""
+def reproject(flat: Annotation, view: View, unreadable: list[str], characters: bool) -> Annotation:
+    """`unreadable` gives, for each word, a reason to hide it even if it is in plain sight, or nothing."""
     words = [word for entity in flat["form"] for word in entity["words"]]
     size_px = np.array(flat["page"]["size_px"], float)
-    uv = _spread(_quads(words) / size_px, _ALONG, _ACROSS)
+    uv = quads.spread(quads.of(words) / size_px, _ALONG, _ACROSS)
     points_m, normals = view.sheet.locate(uv)
-    quads = _hugging(view.camera.project(points_m)[..., :2])
-    reasons = _why_hidden(view, uv, points_m, normals, quads)
-    reasons = [reason or ("faded" if number in faded else "") for number, reason in enumerate(reasons)]
+    outlines = quads.hugging(view.camera.project(points_m)[..., :2])
+    reasons = _why_hidden(view, uv, points_m, normals, outlines)
+    reasons = [reason or other for reason, other in zip(reasons, unreadable, strict=True)]
     seen: list[Word] = [
         {"text": word["text"], "box": box, "quad": quad}
-        for word, box, quad in zip(words, _boxes(quads, view), _rounded(quads), strict=True)
+        for word, box, quad in zip(words, _boxes(outlines, view), _rounded(outlines), strict=True)
     ]
     if characters:
         _add_characters(words, seen, size_px, view)
@@ -38,8 +37,10 @@ def reproject(
     for entity in flat["form"]:
         mine = [next(outcomes) for _ in entity["words"]]
         about: Any = {key: entity[key] for key in ("label", "field") if key in entity}  # type: ignore[literal-required]
-        hidden += [{"text": word["text"], **about, "reason": reason} for word, _, reason in mine if reason]  # type: ignore[typeddict-item]
         kept = [word for _, word, reason in mine if not reason]
+        if kept:
+            about["entity"] = len(form)
+        hidden += [{"text": word["text"], **about, "reason": reason} for word, _, reason in mine if reason]  # type: ignore[typeddict-item]
         if kept:
             text = entity["text"] if len(kept) == len(mine) else " ".join(word["text"] for word in kept)
             left, top, right, bottom = zip(*(word["box"] for word in kept), strict=True)
@@ -54,7 +55,7 @@ def reproject(
         not reason and any(map(str.isalnum, word["text"]))
         for word, reason in zip(words, reasons, strict=True)
     ]
-    heights_px = _heights(quads[np.array(lettered, bool)])
+    heights_px = quads.heights(outlines[np.array(lettered, bool)])
     measured = {
         "waviness": round(view.sheet.waviness, 5),
         "min_text_height_px": round(float(heights_px.min()), 1) if len(heights_px) else None,
@@ -68,46 +69,11 @@ def reproject(
     }
 
 
-def _quads(things: list[Any]) -> Array:
-    return np.array([thing["quad"] for thing in things], float).reshape(-1, 4, 2)
-
-
-def _spread(quads: Array, along: int, across: int) -> Array:
-    """A grid of points over each quad."""
-    s, t = np.linspace(0, 1, along)[:, None], np.linspace(0, 1, across)[:, None, None]
-    a, b, c, d = (quads[:, None, None, corner] for corner in range(4))
-    return (a + (b - a) * s) * (1 - t) + (d + (c - d) * s) * t
-
-
-def _in_photo(uv: Array, view: View) -> Array:
-    return view.camera.project(view.sheet.locate(uv)[0])[..., :2]
-
-
-def _cross(a: Array, b: Array) -> Array:
-    return a[..., 0] * b[..., 1] - a[..., 1] * b[..., 0]
-
-
-def _hugging(grids: Array) -> Array:
-    """The quad through each grid's corners, with a side moved out wherever the grid bulges past it."""
-    corners = grids[:, [0, 0, -1, -1], [0, -1, -1, 0]]
-    sides = unit(np.roll(corners, -1, 1) - corners)
-    points = grids.reshape(len(grids), 1, grids.shape[1] * grids.shape[2], 2)
-    bulge = _cross(points - corners[:, :, None], sides[:, :, None]).max(2)[..., None]
-    before, bulge_before = np.roll(sides, 1, 1), np.roll(bulge, 1, 1)
-    sine = np.maximum(_cross(before, sides), 0.2)[..., None]
-    return corners + (before * bulge - sides * bulge_before) / sine
-
-
-def _heights(quads: Array) -> Array:
-    along = unit(quads[:, 1] + quads[:, 2] - quads[:, 0] - quads[:, 3])
-    return np.abs(_cross(along, quads[:, 2] + quads[:, 3] - quads[:, 0] - quads[:, 1])) / 2
-
-
-def _why_hidden(view: View, uv: Array, points_m: Array, normals: Array, quads: Array) -> list[str]:
+def _why_hidden(view: View, uv: Array, points_m: Array, normals: Array, outlines: Array) -> list[str]:
     """A word is hidden as soon as any part of it is, since a part is enough to misread it."""
     camera = view.camera.pinhole()
     screen = camera.project(points_m)
-    found, nearness = view.triangles(camera).probe(screen[..., :2].reshape(-1, 2))
+    found, nearness = view.sight.probe(screen[..., :2].reshape(-1, 2))
     found, nearness = found.reshape(uv.shape[:-1]), nearness.reshape(uv.shape[:-1])
     behind = nearness - screen[..., 2] > _IN_FRONT_M * screen[..., 2] ** 2
     torn = np.zeros_like(behind)
@@ -117,7 +83,7 @@ def _why_hidden(view: View, uv: Array, points_m: Array, normals: Array, quads: A
         torn = view.paper.cut[at[..., 1], at[..., 0]] < 128
     tests = {
         "torn_off": torn,
-        "out_of_frame": (quads < -0.5) | (quads > np.array(camera.size_px) + 0.5),
+        "out_of_frame": (outlines < -0.5) | (outlines > np.array(camera.size_px) + 0.5),
         "facing_away": dot(normals, unit(camera.position_m - points_m)) < _GRAZING,
         "under_prop": behind & (found >= len(view.sheet.mesh.faces)),
         "under_fold": behind,
@@ -129,36 +95,36 @@ def _rounded(outlines: Array) -> list[Outline]:
     return (outlines.round(2) + 0.0).tolist()
 
 
-def _boxes(quads: Array, view: View) -> list[Box]:
-    size_px, quads = np.array(view.camera.size_px), quads.round(2)
-    low = np.clip(np.floor(quads.min(1)), 0, size_px - 1)
-    return np.c_[low, np.clip(np.ceil(quads.max(1)), low + 1, size_px)].astype(int).tolist()
+def _boxes(outlines: Array, view: View) -> list[Box]:
+    size_px, outlines = np.array(view.camera.size_px), outlines.round(2)
+    low = np.clip(np.floor(outlines.min(1)), 0, size_px - 1)
+    return np.c_[low, np.clip(np.ceil(outlines.max(1)), low + 1, size_px)].astype(int).tolist()
 
 
 def _add_characters(words: list[Word], seen: list[Word], size_px: Array, view: View) -> None:
     flat = [character for word in words for character in word.get("characters", [])]
-    quads = iter(_rounded(_hugging(_in_photo(_spread(_quads(flat) / size_px, 2, 2), view))))
+    outlines = iter(_rounded(quads.hugging(view.in_photo(quads.spread(quads.of(flat) / size_px, 2, 2)))))
     for word, target in zip(words, seen, strict=True):
         if "characters" in word:
-            target["characters"] = [{"text": c["text"], "quad": next(quads)} for c in word["characters"]]
+            target["characters"] = [{"text": c["text"], "quad": next(outlines)} for c in word["characters"]]
 
 
 def _line(words: list[Word]) -> Array:
     """The rectangle around words on the flat page, along their own direction of writing."""
     if len(words) == 1:
         return np.array(words[0]["quad"])
-    quads = _quads(words)
-    along = unit((quads[:, 1] - quads[:, 0]).sum(0))
+    outlines = quads.of(words)
+    along = unit((outlines[:, 1] - outlines[:, 0]).sum(0))
     axes = np.array([along, (-along[1], along[0])])
-    local = quads.reshape(-1, 2) @ axes.T
+    local = outlines.reshape(-1, 2) @ axes.T
     (left, top), (right, bottom) = local.min(0), local.max(0)
     return np.array([(left, top), (right, top), (right, bottom), (left, bottom)]) @ axes
 
 
 def _add_polygons(form: list[Entity], lines_uv: Array, view: View) -> None:
-    edges = _in_photo(_spread(lines_uv, 17, 2), view)
+    edges = view.in_photo(quads.spread(lines_uv, 17, 2))
     chords = unit(edges[:, :, -1:] - edges[:, :, :1])
-    curved = np.abs(_cross(edges - edges[:, :, :1], chords)).max((1, 2)) > _CURVED_PX
+    curved = np.abs(quads.cross(edges - edges[:, :, :1], chords)).max((1, 2)) > _CURVED_PX
     for index in np.flatnonzero(curved):
         outline = np.vstack([edges[index, 0], edges[index, 1, ::-1]])
         form[index]["polygon"] = _rounded(np.clip(outline, 0, view.camera.size_px)[None])[0]
@@ -174,16 +140,16 @@ def _renumbered(form: list[Entity]) -> list[Entity]:
 
 def _marks(marks: list[Mark], size_px: Array, view: View) -> list[Mark]:
     """A stamp or a signature is kept while at least half of it shows."""
-    uv = _spread(_quads(marks) / size_px, 7, 7)
+    uv = quads.spread(quads.of(marks) / size_px, 7, 7)
     points_m, normals = view.sheet.locate(uv)
     seen_px = view.camera.project(points_m)[..., :2]
     singly = (values.reshape(-1, 1, 1, values.shape[-1]) for values in (uv, points_m, normals))
     lost = np.array(_why_hidden(view, *singly, seen_px.reshape(-1, 1, 2)), str).reshape(-1, 49) != ""  # type: ignore[call-arg]
-    quads = _hugging(seen_px)
+    outlines = quads.hugging(seen_px)
     return [
         mark | {"box": box, "quad": quad}
         for mark, box, quad, share in zip(
-            marks, _boxes(quads, view), _rounded(quads), lost.mean(1), strict=True
+            marks, _boxes(outlines, view), _rounded(outlines), lost.mean(1), strict=True
         )
         if share <= 0.5
     ]

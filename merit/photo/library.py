@@ -51,7 +51,7 @@ class Library:
         size_m = np.ptp(found["points_m"], axis=0).max()
         if size_m > MAX_PROP_M:
             raise MeritError(
-                f"{self._root / name}: {size_m:.2g} m across; model a prop at its real size, up to {MAX_PROP_M} m"
+                f"{self._root / name}: {size_m:.2g} m across; a prop has its real size, up to {MAX_PROP_M} m"
             )
         corners = np.hstack([found["points_m"], unit(found["normals"]), found["colour"], found["finish"]])
         shared, faces = np.unique(corners.round(6), axis=0, return_inverse=True)

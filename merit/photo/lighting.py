@@ -77,9 +77,10 @@ def make_lighting(
     if scene["light"] == "coloured":
         hue = rng.uniform(0.3, 0.95) if rng.random() < 0.8 else rng.random()
         lamp_colour = _vivid(hue, rng.uniform(0.45, 0.92))
-        room_colour = _vivid(hue + rng.normal(0, 0.15), rng.uniform(0.1, 0.6))
+        room_colour = _vivid(hue + rng.normal(0, 0.22), rng.uniform(0.05, 0.55))
+        drawn["distance_m"] /= 2  # a coloured lamp is a small one, and its light falls off across the page
     elif scene["light"] == "dim":
-        cast = from_kelvin(rng.uniform(5600, 10000))
+        cast = from_kelvin(rng.uniform(6000, 12000))
         lamp_colour, room_colour = lamp_colour * cast, room_colour * cast
 
     distance_m = max(drawn["distance_m"], 2.5 * camera.position_m[2])
@@ -100,6 +101,9 @@ def make_lighting(
             rng.uniform(0.008, 0.04),
             shadows.furniture(lamp_m, spot_m * rng.uniform(0, 0.3), rng),
         )
+
+    if scene["shadow"] != "none":  # what fills a shadow is mostly skylight, and phones lift it
+        share, room_colour = min(share, 0.68), room_colour * from_kelvin(rng.uniform(6500, 10000))
 
     level = rng.uniform(*table("lighting")["lights"][scene["light"]]["level"]) * 2 ** settings["exposure_ev"]
     balance = np.exp(settings["white_balance"] * np.array([1, 0, -1])) * rng.lognormal(0, 0.012, 3)

@@ -1,4 +1,4 @@
-"""The blank paper: its colour, texture, stains and missing pieces. Stains never hide print."""
+"""The blank paper: its colour, texture, stains and missing pieces."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -9,8 +9,9 @@ from numpy.random import Generator
 
 from merit.photo import creases, noise
 from merit.photo.colours import LINEAR, from_hex, pick, table
+from merit.photo.folding import folded_half
 from merit.photo.mesh import Array
-from merit.photo.sheet import Size, folded_half, grid_shape
+from merit.photo.sheet import Size, grid_shape
 
 _CUT_DETAIL = 3  # an edge needs finer pixels than a stain does
 
@@ -72,7 +73,9 @@ def _splashes(paper: Paper, rng: Generator, around_px: Array, count: int, radius
 
 def _grained(paper: Paper, rng: Generator) -> None:
     shape = paper.height.shape
-    paper.height += noise.smooth(rng, shape, rng.uniform(2, 4), rng.uniform(1, 3)) * rng.uniform(0.06, 0.12)
+    paper.height += noise.smooth(rng, shape, rng.uniform(1.2, 2), rng.uniform(1, 1.5)) * rng.uniform(
+        0.04, 0.07
+    )
     paper.albedo *= (noise.white(rng, shape) * 0.012 + 1)[..., None]
 
 

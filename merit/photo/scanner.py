@@ -4,21 +4,15 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from merit.model import Annotation
 from merit.photo import noise
 from merit.photo.colours import to_srgb
 from merit.photo.mesh import Array
-from merit.photo.sensor import fitted
 from merit.photo.setting import View
-
-_FAINTEST = 24  # the least contrast, in 8-bit levels, of a word that can be read
 
 
 def scan(view: View, ink: Array, rng: Generator) -> Array:
-    ink = fitted(ink, view)
-    lit = 1 + np.clip(
-        view.sheet.relief[1] * 0.7 + view.sheet.relief[0] * 0.25, -0.4, 0.4
-    )  # a lamp beside the sensor
+    along_u, along_v = view.sheet.relief
+    lit = 1 + np.clip(along_v * 0.7 + along_u * 0.25, -0.4, 0.4)  # a lamp beside the sensor
     paper = cv2.convertScaleAbs(view.paper.albedo * lit[..., None], alpha=255)
     _draw_staple(paper, view)
     sheet = cv2.multiply(ink, noise.resized(paper, ink.shape, cv2.INTER_LINEAR), scale=1 / 255)
@@ -82,14 +76,3 @@ def _photocopied(image: Array, rng: Generator) -> Array:
     tone = 22 + 228 / (1 + np.exp((middle - np.arange(256)) / rng.uniform(7, 15)))
     copy = cv2.LUT(cv2.convertScaleAbs(np.maximum(edges, 0)), tone.astype(np.uint8))
     return cv2.cvtColor(copy, cv2.COLOR_GRAY2RGB)
-
-
-def faded_words(image: Array, flat: Annotation, view: View) -> frozenset[int]:
-    """The words, counted through the page, that the scan's contrast washed out or blacked in."""
-    quads = np.array([word["quad"] for entity in flat["form"] for word in entity["words"]]).reshape(-1, 4, 2)
-    seen_px = view.camera.project(view.sheet.locate(quads / flat["page"]["size_px"])[0])[..., :2]
-    boxes = np.maximum(np.c_[seen_px.min(1) - 1, seen_px.max(1) + 2], 0).astype(int)
-    patches = (image[top:bottom, left:right] for left, top, right, bottom in boxes)
-    return frozenset(
-        n for n, patch in enumerate(patches) if patch.size and np.ptp(patch, (0, 1)).max() < _FAINTEST
-    )

@@ -12,27 +12,21 @@ from merit.photo.colours import to_srgb
 from merit.photo.compiled import fast
 from merit.photo.mesh import Array
 from merit.photo.setting import View
-from merit.photo.shader import ONE
+from merit.photo.shader import ONE, between, mix
 from merit.photo.shading import Plate
 
+_F, _U = np.float32, np.uint32
+_PIXEL_BLUR_PX = 0.5  # what resampling to pixels does
 _STEP = 4  # of 16-bit light per entry of the tone curve
 _GRAIN_PX = 512
 _GRAIN_ONE = 24  # one deviation in the stored grain
 
 
-def ink_in_view(ink: Array, view: View, uv: Array) -> Array:
-    """The ink at each pixel, averaged over what the pixel covers, so that thin rules stay whole."""
-    ink = fitted(ink, view)
-    at = cv2.transform(uv, np.array([[ink.shape[1], 0, -0.5], [0, ink.shape[0], -0.5]]))
-    return cv2.remap(ink, at, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)  # type: ignore[call-overload]
-
-
 def fitted(ink: Array, view: View) -> Array:
-    """The ink with no detail finer than the photo can hold."""
-    depth_m = 1 / np.median(view.camera.project(view.sheet.mesh.points_m)[:, 2])
-    shrink = ink.shape[1] / (view.sheet.size_m[0] * view.camera.focal_px / depth_m)
+    """The ink with no detail finer than the photo can hold, so that thin rules stay whole."""
+    shrink = ink.shape[1] / (view.sheet.size_m[0] * view.camera.focal_px * view.focus)
     if shrink > 2:
-        size = [max(1, round(side * 1.3 / shrink)) for side in ink.shape[:2]]
+        size = [max(2, round(side * 1.3 / shrink)) for side in ink.shape[:2]]
         ink, shrink = noise.resized(ink, tuple(size), cv2.INTER_AREA), 1.2
     return noise.blurred(ink, 0.36 * shrink) if shrink > 1 else ink
 
@@ -47,7 +41,7 @@ def _grain() -> Array:
 
 
 def expose(plate: Plate, ink: Array, strength: float, rng: Generator) -> Array:
-    """Vignette, tone curve and sensor noise. `strength` is the noise in 8-bit levels at mid grey."""
+    """Ink, vignette, tone curve and sensor noise. `strength` is the noise in 8-bit levels at mid grey."""
     light = np.arange(65536 // _STEP) * _STEP / ONE
     knee = rng.uniform(0.6, 0.8)
     rolled = np.where(light < knee, light, knee + (1 - knee) * np.tanh((light - knee) / (1 - knee)))
@@ -55,11 +49,11 @@ def expose(plate: Plate, ink: Array, strength: float, rng: Generator) -> Array:
     tone -= rng.uniform(0.1, 0.45) * tone * (1 - tone) * (0.6 - tone) * 2  # deeper blacks
     spread = strength * (1.35 - 0.75 * tone) * np.minimum(1, 12 * (1.02 - tone)) / _GRAIN_ONE
     curve = np.c_[tone * 255 + 0.5, spread].astype(np.float32)
-    x, y = (axis.ravel() - axis.mean() for axis in noise.coordinates(ink.shape))
+    x, y = (axis.ravel() - axis.mean() for axis in noise.coordinates(plate.base.shape))
     fall = np.float32(rng.uniform(0.04, 0.26) / (x[0] ** 2 + y[0] ** 2))
-    image = np.empty_like(ink)
-    starts = rng.integers(_GRAIN_PX, size=2)
-    _expose(plate.base, plate.gain, ink, x * x * fall, 1 - y * y * fall, curve, _grain(), starts, image)
+    image, starts = np.empty(plate.base.shape, np.uint8), rng.integers(_GRAIN_PX, size=2)
+    vignette = x * x * fall, 1 - y * y * fall
+    _expose(plate.base, plate.gain, plate.uv, ink, *vignette, curve, _grain(), starts, image)
     return image
 
 
@@ -67,6 +61,7 @@ def expose(plate: Plate, ink: Array, strength: float, rng: Generator) -> Array:
 def _expose(
     base: Array,
     gain: Array,
+    uv: Array,
     ink: Array,
     across: Array,
     down: Array,
@@ -75,17 +70,24 @@ def _expose(
     starts: Array,
     image: Array,
 ) -> None:
+    height, width = ink.shape[:2]
     for row in range(len(image)):
-        y = np.uint32((row + starts[0]) % _GRAIN_PX)
+        grain_y = _U((row + starts[0]) % _GRAIN_PX)
         for column in range(image.shape[1]):
-            kept = (down[row] - across[column]) * np.float32(1 / _STEP)
-            x = np.uint32(column + starts[1]) & np.uint32(_GRAIN_PX - 1)
-            for channel in range(3):
-                light = np.float32(gain[row, column, channel]) * np.float32(ink[row, column, channel])
-                light = light * np.float32(1 / 255) + np.float32(base[row, column, channel])
-                entry = np.uint32(min(light * kept, np.float32(65536 // _STEP - 1)))
-                level = curve[entry, 0] + curve[entry, 1] * np.float32(grain[y, x, channel])
-                image[row, column, channel] = np.uint8(max(np.float32(0), min(np.float32(255), level)))
+            kept = (down[row] - across[column]) * _F(1 / _STEP)
+            grain_x = _U(column + starts[1]) & _U(_GRAIN_PX - 1)
+            x, s = between(uv[row, column, 0] * _F(width), width)
+            y, t = between(uv[row, column, 1] * _F(height), height)
+            for e in range(3):
+                light = _F(base[row, column, e])
+                if gain[row, column, e]:
+                    upper_left, upper_right = _F(ink[y, x, e]), _F(ink[y, x + 1, e])
+                    lower_left, lower_right = _F(ink[y + 1, x, e]), _F(ink[y + 1, x + 1, e])
+                    through = mix(upper_left, upper_right, lower_left, lower_right, s, t)
+                    light += _F(gain[row, column, e]) * through * _F(1 / 255)
+                entry = _U(min(light * kept, _F(65536 // _STEP - 1)))
+                level = curve[entry, 0] + curve[entry, 1] * _F(grain[grain_y, grain_x, e])
+                image[row, column, e] = np.uint8(max(_F(0), min(_F(255), level)))
 
 
 def develop(image: Array, view: View, rng: Generator) -> Array:
@@ -103,12 +105,24 @@ def develop(image: Array, view: View, rng: Generator) -> Array:
     return image
 
 
+def blur_px(view: View, nearness: Array) -> Array:
+    """The deviation of all blur together, at points whose depth is one over `nearness`."""
+    settings = view.settings
+    defocus_px = _defocus_px(view, nearness) if "f_number" in settings else np.zeros_like(nearness)
+    motion = settings["motion_px"] ** 2 / 24  # a streak's variance, shared between the two axes
+    return np.sqrt(_PIXEL_BLUR_PX**2 + settings["blur_px"] ** 2 + motion + defocus_px**2)
+
+
+def _defocus_px(view: View, nearness: Array) -> Array:
+    """A thin lens focused on the middle of the sheet. A disc of diameter d blurs like a Gaussian of d / 4."""
+    aperture_m = view.camera.focal_mm / view.settings["f_number"] / 1000
+    return np.abs(nearness - view.focus) * (aperture_m * view.camera.focal_px / 4)
+
+
 def _streak(length_px: float, angle: float) -> Array:
     """Symmetric about its centre, so the ink's middle stays where it was."""
-    x, y = (
-        np.arange(-(reach := int(length_px / 2 + 1)), reach + 1).reshape(shape)
-        for shape in ((1, -1), (-1, 1))
-    )
+    reach = int(length_px / 2 + 1)
+    y, x = np.ogrid[-reach : reach + 1, -reach : reach + 1]
     along, across = x * np.cos(angle) + y * np.sin(angle), y * np.cos(angle) - x * np.sin(angle)
     kernel = np.clip(length_px / 2 + 0.5 - np.abs(along), 0, 1) * np.clip(1 - np.abs(across), 0, 1)
     kernel[kernel < 0.05] = 0
@@ -121,13 +135,9 @@ def _nearness(view: View, camera: Camera) -> Array:
 
 
 def _defocused(image: Array, view: View) -> Array:
-    """A thin lens focused on the middle of the sheet."""
     camera = view.camera
     small = camera.pinhole((max(4, camera.size_px[0] // 16), max(4, camera.size_px[1] // 16)))
-    focus = np.median(camera.project(view.sheet.mesh.points_m)[:, 2])
-    aperture_m = camera.focal_mm / view.settings["f_number"] / 1000
-    # A disc of diameter d blurs like a Gaussian of d / 4.
-    sigma_px = np.abs(_nearness(view, small) - focus) * np.float32(aperture_m * camera.focal_px / 4)
+    sigma_px = _defocus_px(view, _nearness(view, small))
     sigma_px = noise.blurred(cv2.dilate(sigma_px, np.ones((3, 3), np.uint8)), 1)
     sharp, previous = image, 0.3
     for level in (1.3, 3.5, 9):

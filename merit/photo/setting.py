@@ -13,6 +13,7 @@ from merit.photo.camera import Camera, aim, draw_settings
 from merit.photo.client import Blender
 from merit.photo.colours import LUMA, pick, table
 from merit.photo.desks import Desk, make_desk
+from merit.photo.dog_ear import dog_eared
 from merit.photo.library import Library
 from merit.photo.lighting import Lighting, make_lighting
 from merit.photo.mesh import Array, Mesh, join
@@ -21,7 +22,7 @@ from merit.photo.raster import Triangles
 from merit.photo.sheet import Sheet, Size, make_sheet, pressed
 from merit.scenes import PhotoOptions
 
-_ROOM_FOR_PROPS = 0.87  # of the page's fill of the frame
+_ROOM_FOR_PROPS = 0.92  # of the page's fill of the frame
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,20 @@ class View:
         if self.paper.cut is None:
             return whole
         return replace(whole, cut_uv=self.sheet.mesh.uv[self.sheet.mesh.faces], cut=self.paper.cut)
+
+    @cached_property
+    def sight(self) -> Triangles:
+        """As a camera without distortion sees them."""
+        return self.triangles(self.camera.pinhole())
+
+    @cached_property
+    def focus(self) -> float:
+        """One over the depth of the sheet's middle."""
+        return float(np.median(self.sight.screen[: len(self.sheet.mesh.points_m), 2]))
+
+    def in_photo(self, uv: Array) -> Array:
+        """The pixels at which points of the flat page appear."""
+        return self.camera.project(self.sheet.locate(uv)[0])[..., :2]
 
     def surface(self, camera: Camera) -> tuple[Array, Array, Array, Array]:
         """At each pixel: the face (below 0 for the desk), the point, the normal on its visible side, UV."""
@@ -100,11 +115,11 @@ def make_view(scene: Scene, size_m: Size, options: PhotoOptions, library: Librar
             props.on_sheet(props.make_prop("staple", stream(scene, "staple")), sheet, *paper.staple)
         )
 
-    size_px = options.size
-    if options.turn_frame and size_m[0] > size_m[1]:
-        size_px = max(size_px), min(size_px)
     rng = seeds.stream(scene["seed"], "camera")
     settings = draw_settings(options.camera, rng)
+    size_px, sideways = options.size, round(settings["roll_deg"] / 90) % 2 == 1
+    if options.turn_frame and (size_m[0] > size_m[1]) != sideways:
+        size_px = max(size_px), min(size_px)
     if scene["style"] == "scanner":  # from far above through a long lens, which is to say flat
         quarters = 90 * round(settings["roll_deg"] / 90)
         skew = round(quarters + rng.normalvariate(0, 0.9), 4)
@@ -116,7 +131,10 @@ def make_view(scene: Scene, size_m: Size, options: PhotoOptions, library: Librar
     camera = aim(settings, size_px, sheet.mesh.points_m, rng)
 
     placed = _set_out(scene, options.cover, sheet, camera, things, library)
-    record = scene | {"props": placed, "camera": settings} | ({"paper": own_paper} if own_paper else {})
+    chosen = {"paper": own_paper, "watermark": options.watermark}
+    record = (
+        scene | {"props": placed, "camera": settings} | {key: name for key, name in chosen.items() if name}
+    )
     return View(paper, sheet, join(things), camera, settings, record)
 
 
@@ -125,7 +143,8 @@ def _lay_sheet(scene: Scene, size_m: Size, paper: Paper, blender: Blender) -> tu
     if scene["style"] == "scanner":
         return pressed(size_m, paper.height), []
     if scene["shape"] != "draped":
-        return make_sheet(scene["shape"], size_m, paper.height, rng), []
+        sheet = make_sheet(scene["shape"], size_m, paper.height, rng)
+        return dog_eared(sheet, rng) if scene["shape"] == "dog_eared" else sheet, []
     things = draping.things_beneath(size_m, rng)
     drape = partial(draping.drape, blender, things, size_m, rng.uniform(20, 120))
     sheet = make_sheet("draped", size_m, paper.height, rng, drape, partial(draping.tops, things))

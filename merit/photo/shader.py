@@ -6,10 +6,11 @@ below. Look-ups are apart from arithmetic, so that the arithmetic compiles to ve
 
 import math
 
+import numba
 import numpy as np
 
 from merit.photo.colours import LINEAR
-from merit.photo.compiled import fast
+from merit.photo.compiled import fast, inner
 from merit.photo.mesh import Array
 
 SHEET, DESK, PROPS = range(3)  # the layers of a light map. The sheet's back counts as a prop
@@ -50,26 +51,26 @@ def mark_edges(found: Array, nearness: Array, looks: Array, jump: float, edges: 
                     edges[row, column] = edges[y, x] = True
 
 
-@fast
-def _between(position: float, count: int) -> tuple[np.uint32, np.float32]:
+@inner
+def between(position: float, count: int) -> tuple[np.uint32, np.float32]:
     """The first of the two pixels around a position along one axis, and the second one's weight."""
-    position = min(max(position - _HALF, _ZERO), _F(count) - _F(1.001))
+    position = min(max(position - _HALF, _ZERO), _F(count - 1) * _F(0.999999))
     return _U(np.int32(position)), _F(position - _F(np.int32(position)))
 
 
-@fast
-def _mix(a: float, b: float, c: float, d: float, across: float, down: float) -> float:
+@inner
+def mix(a: float, b: float, c: float, d: float, across: float, down: float) -> float:
     upper = a + (b - a) * across
     return upper + (c + (d - c) * across - upper) * down
 
 
-@fast
+@inner
 def _mirrored(position: float, count: int) -> float:
     position = abs(position)
     return position if position < count else _F(count) - abs(position % _F(2 * count) - _F(count))
 
 
-@fast
+@inner
 def _rays(row: Array, lens: Array, vectors: Array) -> None:
     """Undo the lens's distortion, and find each ray."""
     bend, zoom, focal = lens[_BEND], lens[_ZOOM], lens[_FOCAL]
@@ -83,7 +84,7 @@ def _rays(row: Array, lens: Array, vectors: Array) -> None:
             row[_RAY_X + axis * _SPAN + n] = row[_X + n] * right - row[_Y + n] * up - back
 
 
-@fast
+@inner
 def _surfaces(
     row: Array,
     found: Array,
@@ -105,12 +106,12 @@ def _surfaces(
             px, py = vectors[_EYE, 0] + dx * depth, vectors[_EYE, 1] + dy * depth
             across = vectors[_DESK_X, 0] * px + vectors[_DESK_X, 1] * py + vectors[_DESK_X, 2]
             down = vectors[_DESK_Y, 0] * px + vectors[_DESK_Y, 1] * py + vectors[_DESK_Y, 2]
-            x, s = _between(_mirrored(across, desk.shape[1]), desk.shape[1])
-            y, t = _between(_mirrored(down, desk.shape[0]), desk.shape[0])
+            x, s = between(_mirrored(across, desk.shape[1]), desk.shape[1])
+            y, t = between(_mirrored(down, desk.shape[0]), desk.shape[0])
             for e in range(3):
                 upper_left, upper_right = LINEAR[desk[y, x, e]], LINEAR[desk[y, x + 1, e]]
                 lower_left, lower_right = LINEAR[desk[y + 1, x, e]], LINEAR[desk[y + 1, x + 1, e]]
-                row[_COLOUR + e * _SPAN + n] = _mix(upper_left, upper_right, lower_left, lower_right, s, t)
+                row[_COLOUR + e * _SPAN + n] = mix(upper_left, upper_right, lower_left, lower_right, s, t)
                 row[_ROUGH + e * _SPAN + n] = vectors[_DESK_FINISH, e]
         else:
             f = _U(found[n])
@@ -127,18 +128,14 @@ def _surfaces(
                 printed = max(faces[f, 12], _ZERO)
                 u = a * vertices[i, 3] + b * vertices[j, 3] + c * vertices[k, 3]
                 v = a * vertices[i, 4] + b * vertices[j, 4] + c * vertices[k, 4]
-                x, s = _between(u * _F(paper.shape[1]), paper.shape[1])
-                y, t = _between(v * _F(paper.shape[0]), paper.shape[0])
+                x, s = between(u * _F(paper.shape[1]), paper.shape[1])
+                y, t = between(v * _F(paper.shape[0]), paper.shape[0])
                 for e in range(3):
-                    row[_COLOUR + e * _SPAN + n] = _mix(
+                    row[_COLOUR + e * _SPAN + n] = mix(
                         paper[y, x, e], paper[y, x + 1, e], paper[y + 1, x, e], paper[y + 1, x + 1, e], s, t
                     )
-                su = _mix(
-                    paper[y, x, 3], paper[y, x + 1, 3], paper[y + 1, x, 3], paper[y + 1, x + 1, 3], s, t
-                )
-                sv = _mix(
-                    paper[y, x, 4], paper[y, x + 1, 4], paper[y + 1, x, 4], paper[y + 1, x + 1, 4], s, t
-                )
+                su = mix(paper[y, x, 3], paper[y, x + 1, 3], paper[y + 1, x, 3], paper[y + 1, x + 1, 3], s, t)
+                sv = mix(paper[y, x, 4], paper[y, x + 1, 4], paper[y + 1, x, 4], paper[y + 1, x + 1, 4], s, t)
                 tx, ty, tz = faces[f, 9], faces[f, 10], faces[f, 11]
                 nx, ny, nz = (
                     nx - su * tx + sv * (ny * tz - nz * ty),
@@ -157,20 +154,20 @@ def _surfaces(
         uv[n, 0], uv[n, 1] = u, v
 
 
-@fast
+@inner
 def _solved(row: Array, light: Array, to_light: float) -> None:
     """What Cycles found of the light there."""
     for n in range(_SPAN):
         layer = _U(SHEET if row[_PRINTED + n] else PROPS if row[_PROP + n] else DESK)
-        x, s = _between(row[_X + n] * to_light + _F(light.shape[2]) * _HALF, light.shape[2])
-        y, t = _between(row[_Y + n] * to_light + _F(light.shape[1]) * _HALF, light.shape[1])
+        x, s = between(row[_X + n] * to_light + _F(light.shape[2]) * _HALF, light.shape[2])
+        y, t = between(row[_Y + n] * to_light + _F(light.shape[1]) * _HALF, light.shape[1])
         for e in range(3):
             upper_left, upper_right = light[layer, y, x, e], light[layer, y, x + 1, e]
             lower_left, lower_right = light[layer, y + 1, x, e], light[layer, y + 1, x + 1, e]
-            row[_LAMP_SEEN + e * _SPAN + n] = _mix(upper_left, upper_right, lower_left, lower_right, s, t)
+            row[_LAMP_SEEN + e * _SPAN + n] = mix(upper_left, upper_right, lower_left, lower_right, s, t)
 
 
-@fast
+@inner
 def _lamp(row: Array, vectors: Array, radius: float) -> None:
     """Its matt light, and a GGX highlight widened by its size. Leaves rays and normals of length 1."""
     ox, oy, oz = (
@@ -204,7 +201,7 @@ def _lamp(row: Array, vectors: Array, radius: float) -> None:
         row[_SHEEN + n] = sheen + (_UNIT - sheen) * aslant * (aslant * aslant * (_UNIT - rough)) ** 2
 
 
-@fast
+@inner
 def _reflections(row: Array, mirror: Array) -> None:
     """Only props are shiny enough to mirror the room. `mirror` holds it sharp and blurred."""
     for n in range(_SPAN):
@@ -216,17 +213,17 @@ def _reflections(row: Array, mirror: Array) -> None:
                 math.atan2(dy - twice * ny, dx - twice * nx),
                 math.acos(max(-_UNIT, min(_UNIT, dz - twice * nz))),
             )
-            x, s = _between((_HALF - around * _F(0.5 / np.pi)) * _F(mirror.shape[1]), mirror.shape[1])
-            y, t = _between(down * _F(mirror.shape[0] / np.pi), mirror.shape[0])
+            x, s = between((_HALF - around * _F(0.5 / np.pi)) * _F(mirror.shape[1]), mirror.shape[1])
+            y, t = between(down * _F(mirror.shape[0] / np.pi), mirror.shape[0])
             blur = min(row[_ROUGH + n] ** 2 * _F(4), _UNIT)
             for e in range(3):
-                sharp = _mix(
+                sharp = mix(
                     mirror[y, x, e], mirror[y, x + 1, e], mirror[y + 1, x, e], mirror[y + 1, x + 1, e], s, t
                 )
                 row[_MIRRORED + e * _SPAN + n] = sharp + (mirror[y, x, e + 3] - sharp) * blur
 
 
-@fast
+@inner
 def _channel(row: Array, vectors: Array, ambient: Array, e: int) -> None:
     """Add up the light of one colour."""
     a0, ax, ay, az, axy, axz, ayz, axx, ayy = ambient[:, e]
@@ -277,7 +274,8 @@ def shade_rows(
                 if len(points_px):
                     at_x, at_y = points_px[y, left + n, 0], points_px[y, left + n, 1]
                 row[_X + n], row[_Y + n] = at_x - lens[_CENTRE_X], at_y - lens[_CENTRE_Y]
-            row[_X + count : _X + _SPAN] = row[_Y + count : _Y + _SPAN] = 0
+            for n in range(count, _SPAN):
+                row[_X + n] = row[_Y + n] = _ZERO
             _rays(row, lens, vectors)
             _surfaces(
                 row,
@@ -299,6 +297,15 @@ def shade_rows(
                 for n in range(count):
                     base[np.uint64(first + n), e] = np.int32(row[_BASE + n])
                     gain[np.uint64(first + n), e] = np.int32(row[_GAIN + n])
+
+
+def compile_ahead() -> None:
+    """Compile `shade_rows` without a scene to call it on."""
+    floats = [numba.types.Array(numba.float32, axes, "C") for axes in range(5)]
+    indexes, light = numba.int32[:, ::1], numba.uint16[:, ::1]
+    geometry = indexes, floats[3], floats[1], floats[2], floats[2], floats[2], indexes, floats[2], numba.intp
+    textures = floats[3], numba.uint8[:, :, ::1], floats[4], floats[3]
+    shade_rows.compile((*geometry, *textures, floats[1], light, light, floats[2]))  # type: ignore[attr-defined]
 
 
 def new_row() -> Array:

@@ -41,18 +41,15 @@ def shade(setting: Setting, light_maps: Array) -> Plate:
         shade_rows(faces, points_px, *inputs, plate.base, plate.gain, plate.uv)
         return plate
 
-    plate = run(found, np.zeros((0, 0, 2), _F))
-
     # Pixels on an outline are shaded again at several points each.
     edges = np.zeros(found.shape, np.bool_)
     looks = np.c_[view.mesh.normals, 8 * view.mesh.colour][view.mesh.faces[:, 0]].astype(_F)
     mark_edges(found, nearness, looks, _F(6 / view.camera.focal_px), edges)
     pixels = np.flatnonzero(edges)
-    points_px, shape = (
-        np.c_[pixels % width, pixels // width] + _EDGE_SAMPLES[:, None],
-        (len(_EDGE_SAMPLES), len(pixels)),
-    )
+    points_px = np.c_[pixels % width, pixels // width] + _EDGE_SAMPLES[:, None]
+    shape = points_px.shape[:2]
     samples = run(triangles.probe(points_px.reshape(-1, 2))[0].reshape(shape), points_px.astype(_F))
+    plate = run(found, np.zeros((0, 0, 2), _F))
     plate.base[pixels] = np.minimum(samples.base, 2 * ONE).reshape(*shape, 3).mean(0, _F)
     plate.gain[pixels] = samples.gain.reshape(*shape, 3).mean(0, _F)
     printed = samples.gain[:, 1].reshape(shape).argmax(0)

@@ -1,7 +1,7 @@
 """The sheet of paper: a mesh for its shape, and a map of the creases too fine for the mesh."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 import cv2
@@ -9,8 +9,9 @@ import numpy as np
 from numpy.random import Generator
 
 from merit.photo import creases, noise
+from merit.photo.folding import CREASED
 from merit.photo.isometry import bend
-from merit.photo.mesh import Array, Mesh, grid_quads, join, triangles, unit
+from merit.photo.mesh import Array, Mesh, grid_quads, triangles, unit
 from merit.photo.noise import Shape
 from merit.photo.raster import Triangles
 
@@ -81,10 +82,13 @@ def make_sheet(
     drape: Callable[[Shape], Array] | None = None,
     tops: Callable[[Array, float], Array] | None = None,
 ) -> Sheet:
-    """`texture` is the height field of the paper's own surface. `drape` gives heights over a grid, and `tops` the height of whatever lies under given points."""
+    """`texture` is the height field of the paper's own surface.
+
+    `drape` gives heights over a grid, and `tops` the height of whatever lies under given points.
+    """
     fine = texture + creases.waves(rng, texture.shape, rng.uniform(0.006, 0.018))
-    if shape in _CREASED:
-        fine += _CREASED[shape](rng, texture.shape)
+    if shape in CREASED:
+        fine += CREASED[shape](rng, texture.shape)
     creases.add_kinks(rng, fine, rng.integers(0, 7), 60, 0.16)  # from handling
 
     grid = grid_shape(size_m, _MESH_POINTS)
@@ -108,8 +112,7 @@ def make_sheet(
     else:
         heights_m += _curls(rng, grid, size_m, strong=shape == "curled")
     points = _resting(heights_m, size_m, tops)
-    sheet = Sheet(_mesh(points), size_m, (along_u, along_v))
-    return _dog_eared(sheet, rng) if shape == "dog_eared" else sheet
+    return Sheet(_mesh(points), size_m, (along_u, along_v))
 
 
 def _resting(heights_m: Array, size_m: Size, tops: Callable[[Array, float], Array] | None) -> Array:
@@ -178,87 +181,3 @@ def _curls(rng: Generator, grid: Shape, size_m: Size, strong: bool) -> Array:
             (along_m - along_m.min()) / span_m, share, sines.cumsum() / len(share) * span_m
         )
     return heights_m
-
-
-def _across(rng: Generator, shape: Shape, share: float) -> tuple[float, float, float]:
-    """A fold across the sheet's longer side, as straight as a hand makes it."""
-    share += rng.normal(0, 0.008)
-    if shape[0] >= shape[1]:
-        return shape[1] / 2, shape[0] * share, rng.normal(0, 0.008)
-    return shape[1] * share, shape[0] / 2, rng.normal(0, 0.008) - np.pi / 2
-
-
-def folded_half(rng: Generator, shape: Shape, slope: float = 0.26) -> Array:
-    lines = [_across(rng, shape, 0.5)]
-    if rng.random() < 0.4:  # and in half again
-        lines.append((shape[1] * rng.normal(0.5, 0.008), shape[0] / 2, lines[0][2] + np.pi / 2))
-    return creases.folds(rng, shape, lines, slope * rng.uniform(0.5, 1.3))
-
-
-def _folded_thirds(rng: Generator, shape: Shape) -> Array:
-    first, second = (
-        creases.folds(rng, shape, [_across(rng, shape, s)], rng.uniform(0.14, 0.32)) for s in (1 / 3, 2 / 3)
-    )
-    return first + second
-
-
-def _folded_many(rng: Generator, shape: Shape) -> Array:
-    x, y, angle = _across(rng, shape, rng.uniform(0.45, 0.6))
-    lines = [(x, y, angle + rng.normal(0, 0.12))]
-    tidy = rng.random() < 0.35
-    for number in range(rng.integers(2, 4)):
-        angle += np.pi / 2 + rng.normal(0, 0.02 if tidy else 0.55)
-        # Step into what is left of the folded sheet.
-        last = lines[-1][2]
-        reach = max(shape) / 4 / 1.4**number * (1 if tidy else rng.uniform(0.6, 1.2))
-        x, y = x + reach * np.sin(last), y - reach * np.cos(last)
-        lines.append((x, y, angle))
-    height = creases.folds(rng, shape, lines, rng.uniform(0.2, 0.36))
-    creases.add_kinks(rng, height, rng.integers(4, 16), 45, 0.3)
-    return height
-
-
-_CREASED: dict[str, Callable[[Generator, Shape], Array]] = {
-    "folded_half": folded_half,
-    "folded_thirds": _folded_thirds,
-    "folded_many": _folded_many,
-    "lightly_crumpled": lambda rng, shape: creases.crumples(rng, shape, rng.uniform(0.2, 0.45)),
-    "heavily_crumpled": lambda rng, shape: creases.crumples(rng, shape, rng.uniform(0.75, 1)),
-}
-
-
-def _dog_eared(sheet: Sheet, rng: Generator) -> Sheet:
-    """Turn a corner over, along a straight crease that is cut into the mesh."""
-    size_m, corner = np.array(sheet.size_m), rng.integers(2, size=2)
-    legs_m = size_m.min() * rng.uniform(0.09, 0.2, 2)
-    outward = unit((2 * corner - 1) / legs_m)
-    crease_m = corner * size_m - (2 * corner - 1) * (legs_m[0], 0)
-    beyond_m = (sheet.mesh.uv * size_m - crease_m) @ outward
-    body, flap = _clipped(sheet.mesh, -beyond_m), _clipped(sheet.mesh, beyond_m)
-
-    away_m = ((flap.uv * size_m - crease_m) @ outward)[:, None]
-    angle = np.radians(rng.uniform(125, 168))
-    beneath_m, _ = sheet.locate(flap.uv + outward * away_m * (np.cos(angle) - 1) / size_m)
-    up = unit(flap.normals.mean(0))
-    flap = Mesh.of(beneath_m + up * away_m * np.sin(angle), flap.faces, flap.uv, finish=FINISH)
-    return replace(sheet, mesh=join([body, flap]))
-
-
-def _clipped(mesh: Mesh, inside: Array) -> Mesh:
-    """The part of a mesh where a value given at its points is above 0."""
-    kept = inside[mesh.faces] > 0
-    values, faces = list(np.c_[mesh.points_m, mesh.uv]), mesh.faces[kept.all(1)].tolist()
-    crossings: dict[tuple[int, int], int] = {}
-    for face in mesh.faces[kept.any(1) & ~kept.all(1)].tolist():
-        polygon = []
-        for a, b in zip(face, face[1:] + face[:1], strict=True):
-            if inside[a] > 0:
-                polygon.append(a)
-            if (inside[a] > 0) != (inside[b] > 0):
-                polygon.append(crossings.setdefault((min(a, b), max(a, b)), len(values)))
-                if polygon[-1] == len(values):
-                    values.append(values[a] + (values[b] - values[a]) * inside[a] / (inside[a] - inside[b]))
-        faces += [[polygon[0], *polygon[i : i + 2]] for i in range(1, len(polygon) - 1)]
-    used, renumbered = np.unique(faces, return_inverse=True)
-    table = np.array(values)[used]
-    return Mesh.of(table[:, :3], renumbered.reshape(-1, 3), table[:, 3:], finish=FINISH)

@@ -102,7 +102,7 @@ class PhotoOptions(Section):
 
     share: float = Field(1, ge=0, le=1)
     size: tuple[_Side, _Side] = (1440, 1920)
-    turn_frame: bool = True  # a landscape page gets a landscape photo
+    turn_frame: bool = True  # a page that lies wider than high gets a landscape photo
     engine: Literal["split", "cycles", "eevee"] = "split"
     samples: int | None = Field(None, ge=1, le=4096)
     device: Literal["auto", "cpu", "gpu", "optix", "cuda", "hip", "metal", "oneapi"] = "auto"
