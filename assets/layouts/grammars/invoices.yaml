@@ -1,0 +1,236 @@
+# The layouts of invoices. Every key is described in docs/layouts.md.
+# A part is drawn once at most, so an early `use` with a chance and a later one without put it in one of two places.
+
+pages:
+  - weight: 5  # the seller at the head
+    margin_mm: [12, 26]
+    top_mm: [10, 30]
+    bottom_mm: [6, 22]
+    footer: {use: foot}
+    fill: [0.6, 0.95]
+    body: {spacing_mm: [3, 12], children: [{use: head}, {use: middle}, {use: bill}, {use: tail}]}
+
+  - weight: 3  # the seller at the foot, as on letter paper
+    margin_mm: [12, 26]
+    top_mm: [10, 34]
+    bottom_mm: [6, 20]
+    footer:
+      spacing_mm: [2, 4]
+      children:
+        - {picture: rule, chance: 0.6}
+        - split: horizontal
+          shuffle: true
+          children: [{use: seller}, {one_of: [{use: payment, weight: 2}, {use: small_print}, {picture: blank}]}]
+    fill: [0.6, 0.95]
+    body: {spacing_mm: [3, 14], children: [{use: head}, {use: middle}, {use: bill}, {use: tail}]}
+
+  - weight: 4  # a column down one edge
+    margin_mm: [10, 15]
+    top_mm: [12, 30]
+    sidebar:
+      children:
+        - {use: logo, chance: 0.8}
+        - shuffle: true
+          children:
+            - {use: seller, chance: 0.85, offset_mm: [5, 34]}
+            - {use: side_details, chance: 0.6, offset_mm: [5, 34]}
+            - {use: buyer, chance: 0.45, offset_mm: [5, 34]}
+        - {use: payment, chance: 0.5, offset_mm: [6, 50]}
+        - {use: small_print, chance: 0.4, offset_mm: [6, 40]}
+    footer: {use: foot, chance: 0.6}
+    fill: [0.6, 0.95]
+    body: {spacing_mm: [4, 14], children: [{use: head}, {use: middle}, {use: bill}, {use: tail}]}
+
+parts:
+  # Rows of the page
+  head:
+    spacing_mm: [2, 5]
+    children:
+      - one_of:
+          - weight: 4
+            frame: [none, none, none, none, none, tint, solid, below]
+            one_of:
+              - {split: horizontal, shuffle: true, children: [{use: logo, size: 0.3}, {use: seller}], weight: 2}
+              - {split: horizontal, children: [{use: logo, size: 0.01}, {use: seller}, {use: title}]}
+              - {split: horizontal, shuffle: true, children: [{use: seller}, {use: title}]}
+          - weight: 2
+            split: horizontal
+            shuffle: true
+            children:
+              - {spacing_mm: [2, 4], children: [{use: logo, chance: 0.8}, {use: seller}]}
+              - {spacing_mm: [2, 6], children: [{use: title}, {use: details, chance: 0.8}]}
+          - weight: 3
+            split: horizontal
+            shuffle: true
+            valign: centre
+            frame: [none, none, none, tint, solid, below]
+            children: [{use: logo, chance: 0.9, size: 0.2}, {use: title}]
+          - weight: 2
+            split: horizontal
+            shuffle: true
+            children:
+              - {spacing_mm: [2, 5], children: [{use: title}, {use: details}]}
+              - {use: logo, size: 0.3}
+          - align: centre
+            spacing_mm: [1, 3]
+            children: [{use: logo, chance: 0.7}, {use: seller}, {picture: rule, chance: 0.6}]
+
+  middle:
+    spacing_mm: [3, 12]
+    children:
+      - one_of:
+          - weight: 3
+            split: horizontal
+            shuffle: true
+            children: [{use: seller}, {use: buyer}, {use: details, chance: 0.4}, {picture: blank, chance: 0.15}]
+          - weight: 2
+            shuffle: true
+            spacing_mm: [4, 12]
+            children:
+              - {use: seller, size: [0.3, 0.5], place: [left, right]}
+              - {use: buyer, size: [0.3, 0.5], place: [left, right, right]}
+          - weight: 2
+            spacing_mm: [4, 12]
+            children:
+              - {use: title, chance: 0.6, align: [left, centre, right]}
+              - {use: details, size: [0.3, 0.5], place: [left, right]}
+              - {split: horizontal, shuffle: true, children: [{use: seller}, {use: buyer}]}
+      - {use: title, align: [left, left, left, centre, right]}
+      - one_of:
+          - {use: details, size: [0.3, 0.5], place: [left, right]}
+          - use: details_strip
+
+  bill:
+    spacing_mm: [2, 6]
+    children:
+      - {text: "{say.intro}", chance: 0.25}
+      - {use: payment, chance: 0.12, size: [0.4, 0.6], place: [left, right]}
+      - use: items
+
+  tail:
+    spacing_mm: [4, 14]
+    children:
+      - one_of:
+          - {use: totals, size: [0.3, 0.45], place: [right, right, right, right, left], weight: 4}
+          - {split: horizontal, weight: 2, children: [{use: payment, size: 1.3}, {picture: blank, size: 0.01}, {use: totals, size: 0.8}]}
+          - {use: totals_strip, unless: totals.discount}
+      - {text: "{say.declaration}"}
+      - shuffle: true
+        spacing_mm: [4, 14]
+        children:
+          - split: horizontal
+            shuffle: true
+            children:
+              - {use: payment}
+              - {one_of: [{use: code}, {use: signed}, {picture: blank, weight: 1.5}], size: [0.3, 0.9]}
+          - {text: ["{say.note}"], chance: 0.45, role: [body, small]}
+      - {use: signed, when: details.incoterms, size: 0.3, place: [left, right]}
+      - {use: signed, chance: 0.15, size: 0.3, place: [left, right]}
+      - {text: "{say.thanks}", chance: 0.5, role: [body, bold], align: [left, left, centre]}
+      - {use: small_print, chance: 0.8, size: [0.3, 1], place: [left, centre, right]}
+
+  foot:
+    spacing_mm: [1, 3]
+    children:
+      - {use: payment, chance: 0.2, size: [0.4, 0.6], place: [left, right], frame: [none, tint, box]}
+      - {picture: rule, chance: 0.3}
+      - {use: small_print, chance: 0.6, size: [0.3, 1], place: [left, centre, right]}
+
+  # Blocks
+  logo: {picture: logo, width_mm: [14, 28]}
+  title: {text: "{say.title}", role: title}
+
+  seller:
+    children:
+      - one_of:
+          - children:
+              - {text: "{seller.name}", role: name}
+              - {text: "{seller.tagline}", role: small, chance: 0.4}
+          - children:
+              - {text: "{key.seller.name}", role: heading}
+              - {text: "{seller.name}", role: bold}
+      - text: ["{seller.street}", "{say.seller_town}", "{seller.country}"]
+      - pairs: {seller.phone: 0.6, seller.email: 0.5, seller.website: 0.2}
+        form: [inline, inline, bare]
+      - pairs: {seller.vat_id: 0.8, seller.tax_id: 0.5, seller.company_id: 0.3, seller.eori: 1}
+        form: inline
+
+  buyer:
+    frame: [none, none, none, none, none, box, tint, bar]
+    children:
+      - {text: "{key.buyer.name}", role: heading, chance: 0.85}
+      - {text: "{buyer.name}", role: [bold, bold, body]}
+      - {pairs: {buyer.contact: 0.3}, form: [inline, bare]}
+      - text: ["{buyer.street}", "{say.buyer_town}", "{buyer.country}"]
+      - pairs: {buyer.vat_id: 0.6, buyer.tax_id: 0.3, buyer.company_id: 0.15, buyer.phone: 0.15}
+        form: inline
+
+  details:
+    frame: [none, none, none, none, none, tint]
+    pairs: &details
+      details.number: 1
+      details.date: 1
+      details.due_date: 0.65
+      details.order: 0.35
+      details.delivery_date: 0.2
+      details.customer_id: 0.35
+      details.agent: 0.12
+      details.incoterms: 1
+      details.carrier: 0.5
+      details.waybill: 0.7
+      details.packages: 0.6
+      details.reason: 0.5
+    form: [columns, columns, spread, inline]
+
+  side_details: {pairs: *details, form: stacked}
+  details_strip: {pairs: *details, form: strip}
+
+  items:
+    one_of:
+      - weight: 3
+        table: items
+        least_rows: &rows [0, 0, 0, 0, 0, 0, 8, 10, 12, 15, 18]
+        columns: {number: 0.4, code: 0.35, date: 0.3, description: 1, hs_code: 1, origin: 1, quantity: 1, unit: 0.45,
+          net_weight: 1, gross_weight: 1, unit_price: 1, discount: 1, tax_rate: 0.25, total: 1}
+      - table: items
+        least_rows: *rows
+        columns: {quantity: 1, unit: 0.4, code: 0.3, description: 1, origin: 1, hs_code: 1, net_weight: 1,
+          gross_weight: 1, unit_price: 1, discount: 1, tax_rate: 0.2, total: 1}
+
+  totals:
+    pairs: &totals [totals.net_weight, totals.gross_weight, totals.subtotal, totals.discount, totals.shipping,
+      totals.insurance, totals.reduced_tax, totals.tax, totals.total, totals.paid, totals.due]
+    strong: [totals.total, totals.due]
+    form: [spread, spread, spread, grid]
+
+  totals_strip: {pairs: *totals, form: strip, size: [0.4, 1], place: right}
+
+  payment:
+    frame: [none, none, none, none, box, tint, bar]
+    children:
+      - {text: "{say.payment}", role: heading, chance: 0.5}
+      - pairs:
+          payment.method: 0.2
+          payment.terms: 0.35
+          payment.bank: 0.65
+          payment.holder: 0.2
+          payment.routing_number: 1
+          payment.sort_code: 1
+          payment.account: 1
+          payment.iban: 1
+          payment.bic: 0.6
+          payment.reference: 0.35
+        form: [columns, inline, inline]
+
+  code:
+    children:
+      - {picture: qr, field: payment.qr, width_mm: [20, 27]}
+      - {text: "{say.scan}", role: small, chance: 0.7}
+
+  signed: {picture: signature, field: signature.name, stamp: 0.65}
+
+  small_print:
+    pairs: {footer.name: 0.6, footer.company_id: 0.7, footer.vat_id: 0.6, footer.tax_id: 0.6, footer.director: 0.3,
+      footer.phone: 0.4, footer.email: 0.4, footer.website: 0.7}
+    role: small
+    form: run

@@ -1,0 +1,152 @@
+"""What an issuer offers to a layout: its fields, each with the widest value that it can take."""
+
+from collections.abc import Collection
+from datetime import date
+from decimal import Decimal
+from random import Random
+
+from merit.content.invoices import fields, parties, stock
+from merit.content.invoices.invoice import SERIAL_STEP, invoice_number
+from merit.content.invoices.issuer import Issuer
+from merit.content.invoices.lines import MAX_LINE, MAX_QUANTITY
+from merit.content.invoices.options import Options
+from merit.fields import leaves
+from merit.layouts import offer
+from merit.layouts.patterns import expand
+
+PHRASES = ("title", "payment", "intro", "thanks", "note", "declaration", "scan")
+NAMES = frozenset(
+    [*fields.ALL, "items", *(f"say.{name}" for name in (*PHRASES, "seller_town", "buyer_town", "footer_town"))]
+)
+"""All that a grammar may name."""
+
+_USUAL_ROWS = 5  # a layout must hold these on one page
+_LONG_NAME = "Maximiliane Hammerschmidt"
+_WRAPPING = {
+    *(f"{block}.{name}" for block in ("seller", "buyer", "footer") for name in ("name", "street", "tagline")),
+    *("buyer.contact", "details.agent", "payment.holder", "payment.bank", "items.*.description"),
+}
+_FIGURES = {
+    *(f"totals.{name}" for name in fields.BLOCKS["totals"]),
+    *(fields.ITEM + name for name in ("quantity", "unit_price", "discount", "tax_rate", "total")),
+    *(fields.ITEM + name for name in ("net_weight", "gross_weight")),
+}
+_OF_COMPANIES = [f"buyer.{name}" for name in ("contact", "email", "website", "vat_id", "tax_id", "company_id")]
+
+
+def draw_extras(issuer: Issuer, rng: Random) -> list[str]:
+    chances = {
+        "items.discount": 0 if issuer.commercial else 0.15,
+        "totals.discount": 0.15,
+        "totals.shipping": 0.8 if issuer.commercial else 0.3 if issuer.trade.goods else 0,
+        "totals.insurance": 0.4 if issuer.commercial else 0,
+        "totals.reduced_tax": issuer.reduced_tax is not None,
+        "totals.paid": 0.15,
+    }
+    return [name for name, chance in chances.items() if rng.random() < chance]
+
+
+def make_offer(issuer: Issuer, extras: Collection[str], options: Options, rng: Random) -> offer.Offer:
+    samples = dict(leaves(issuer.constants()))
+    samples |= _buyer(issuer) | _details(issuer, options, rng) | _amounts(issuer, extras, options, rng)
+    patterns = dict(issuer.wording.phrases)
+    if issuer.commercial:
+        patterns["title"] = patterns["export_title"]
+    unwanted = ("intro", "thanks") if issuer.commercial else ("declaration",)
+    phrases = {name: expand(patterns[name], rng) for name in PHRASES if name not in unwanted}
+    for block in ("seller", "buyer", "footer"):
+        # One form serves buyers in every country.
+        line = "{city} {region} {postcode}" if block == "buyer" and issuer.commercial else issuer.country.town_line
+        phrases[f"{block}_town"] = line.replace("{", f"{{{block}.")
+    optional = [*_OF_COMPANIES, "buyer.region", "totals.discount", "totals.shipping", "totals.insurance"]
+    if "totals.reduced_tax" in extras:
+        optional += ["totals.tax", "totals.reduced_tax"]
+    seller = issuer.seller
+    initials = "".join(word[0] for word in parties.name_words(seller["name"])[:2]).upper()
+    town = phrases["seller_town"].replace("seller.", "").format_map(seller)
+    return offer.Offer(
+        issuer=offer.Issuer(seller["name"], initials, [town, seller["street"]]),
+        locale=issuer.locale,
+        paper=issuer.country.paper,
+        samples=samples,
+        keys=issuer.keys,
+        phrases=phrases,
+        lists={"items": min(_USUAL_ROWS, options.items[1])},
+        pages=1,
+        wrapping=_WRAPPING,
+        optional=optional,
+        figures=_FIGURES,
+        key_field=fields.key_field,
+    )
+
+
+def _buyer(issuer: Issuer) -> dict[str, str]:
+    seller = issuer.seller
+    samples = {
+        "name": "Hammerschmidt Maschinenbau GmbH",
+        "contact": _LONG_NAME,
+        "street": "148 Hammerschmidt Boulevard",
+        "postcode": "WW00 0WW",
+        "city": "Marijampolė",
+        "phone": "+370 000 000 0000",
+        "email": f"office@{'n' * parties.MAX_DOMAIN}.co.uk",
+        "website": f"www.{'n' * parties.MAX_DOMAIN}.co.uk",
+    }
+    samples |= {name: seller[name] + "00" for name in ("region", "vat_id", "tax_id", "company_id") if name in seller}
+    if issuer.commercial:
+        samples |= {"region": "WA", "country": "Vereinigtes Königreich", "vat_id": "FR00000000000"}
+        samples["tax_id"] = "00-0000000"
+    return {f"buyer.{name}": sample for name, sample in samples.items()}
+
+
+def _details(issuer: Issuer, options: Options, rng: Random) -> dict[str, str]:
+    day = max((issuer.spelling.date(date(2000, month, 28)) for month in (9, 11, 12)), key=len)
+    number = invoice_number(issuer, date(2000, 1, 1), options.invoices * SERIAL_STEP)
+    samples = {
+        "number": number,
+        **dict.fromkeys(("date", "due_date", "delivery_date"), day),
+        "order": expand(issuer.patterns["orders"], rng) + "0",
+        "customer_id": expand(issuer.patterns["customers"], rng) + "0",
+        "agent": max(issuer.staff, key=len),
+        "currency": issuer.spelling.currency,
+    }
+    if issuer.commercial:
+        samples |= {"incoterms": "DDP Birmingham", "carrier": "Monlumex Logistics", "waybill": "000-000000000"}
+        samples |= {"packages": "0000", "reason": max(issuer.wording.reasons.split("|"), key=len)}
+    return {f"details.{name}": sample for name, sample in samples.items()} | {
+        "payment.reference": number,
+        "payment.terms": issuer.terms.format(days=60),
+        "payment.method": max(issuer.wording.methods.split("|"), key=len),
+        "payment.qr": "",
+    }
+
+
+def _amounts(issuer: Issuer, extras: Collection[str], options: Options, rng: Random) -> dict[str, str]:
+    spelling, products = issuer.spelling, issuer.trade.products
+    item = {
+        "number": str(options.most_items),
+        "code": expand(issuer.patterns["codes"], rng) + "0",
+        "description": "Leitungsschutzschalter Belmarex C16 00",
+        "quantity": spelling.quantity(Decimal(MAX_QUANTITY) + Decimal("0.25")),
+        "unit": max((issuer.units[product.unit] for product in products), key=len) + "n",
+        "unit_price": spelling.cell(Decimal(max(product.highest for product in products))),
+        "total": spelling.cell(Decimal(MAX_LINE)),
+    }
+    totals = ["subtotal", "total", *(name.removeprefix("totals.") for name in extras if "totals." in name)]
+    totals += ["due"] * ("paid" in totals) + ["tax"] * (not issuer.commercial)
+    samples = dict.fromkeys(totals, spelling.money(Decimal(2 * MAX_LINE * options.most_items)))
+    if not issuer.trade.goods:
+        item["date"] = spelling.date(date(2000, 12, 28), short=True)
+    if "items.discount" in extras:
+        item["discount"] = spelling.percent(Decimal(20))
+    if issuer.commercial:
+        origins = [issuer.locale[-2:], *stock.forms()["origins"]]
+        words = (word for code in origins for word in spelling.territory(code).split())
+        item |= {"hs_code": "0000.00", "origin": "MW" if issuer.origin_codes else max(words, key=len) + "n"}
+        item |= dict.fromkeys(("net_weight", "gross_weight"), spelling.weight(Decimal(9999)))
+        samples |= dict.fromkeys(("net_weight", "gross_weight"), spelling.weight(Decimal(999_999)) + " kg")
+    elif "vat_id" in issuer.seller:
+        item["tax_rate"] = spelling.percent(Decimal("20.5"))
+    return {fields.ITEM + name: sample for name, sample in item.items()} | {
+        f"totals.{name}": sample for name, sample in samples.items()
+    }

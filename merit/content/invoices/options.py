@@ -1,0 +1,89 @@
+"""The `invoices:` block of a requirements file, and what an invoice template says under `content:`."""
+
+from collections.abc import Callable
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
+
+from merit.content.invoices import stock
+from merit.content.people import Text
+from merit.errors import nearest
+from merit.layouts.ranges import Chance, ordered, pair
+from merit.schema import FileName, Section
+from merit.template import Name
+
+MAX_ITEMS = 500
+MAX_LAYOUTS = 20_000
+
+
+def _among(valid: Callable[[], list[str]]) -> AfterValidator:
+    def check(name: str) -> str:
+        if name not in valid():
+            raise ValueError(f"unknown name '{name}', {nearest(name, valid())}")
+        return name
+
+    return AfterValidator(check)
+
+
+_Count = Annotated[int, Field(ge=1, le=MAX_ITEMS)]
+_Year = Annotated[int, Field(ge=1990, le=2100)]
+Counts = Annotated[tuple[_Count, _Count], BeforeValidator(pair), AfterValidator(ordered)]
+TradeName = Annotated[str, _among(stock.trade_names)]
+Extra = Literal["items.discount", "totals.discount", "totals.shipping", "totals.insurance", "totals.reduced_tax", "totals.paid"]
+"""Amounts that change what is owed, so an invoice has them only if its template prints them."""
+
+
+class Profile(Section):
+    """One issuer. Whatever is not stated here follows from `issuer`."""
+
+    issuer: int | None = None  # by default from the run's seed and the template's name
+    locale: Annotated[str, _among(stock.locales)] | None = None  # by default the language's first
+    trade: TradeName | None = None
+    name: Text | None = None
+    commercial: bool = False
+    extras: list[Extra] = []
+    keys: dict[str, Text] = {}  # field -> its key, in place of the issuer's own wording
+
+
+class TemplateChoice(Section):
+    template: FileName  # a .docx, a folder with a template.docx, or a folder of such folders
+    invoices: int | None = Field(None, ge=0, le=100_000_000)
+    name: Name | None = None
+
+
+class Options(Section):
+    layouts: int = Field(10, ge=0, le=MAX_LAYOUTS)  # none by default where there are templates
+    invoices: int = Field(10, ge=0, le=100_000_000)  # for each layout and template
+    languages: list[Annotated[str, _among(lambda: stock.languages() + stock.locales())]] = Field(
+        default_factory=stock.languages, min_length=1
+    )
+    trades: list[TradeName] = []
+    commercial: Chance = 0  # the share of layouts
+    items: Counts = (1, 8)
+    long_share: Chance = 0.04
+    long_items: Counts = (25, 50)
+    years: Annotated[tuple[_Year, _Year], BeforeValidator(pair), AfterValidator(ordered)] = (2022, 2025)
+    grammar: FileName | None = None
+    templates: list[TemplateChoice] = []
+
+    @field_validator("templates", mode="before")
+    @classmethod
+    def _short_forms(cls, templates: Any) -> Any:
+        if not isinstance(templates, list):
+            return templates
+        return [{"template": one} if isinstance(one, str) else one for one in templates]
+
+    @model_validator(mode="before")
+    @classmethod
+    def _own_templates_only(cls, data: Any) -> Any:
+        return {"layouts": 0} | data if isinstance(data, dict) and data.get("templates") else data
+
+    @model_validator(mode="after")
+    def _goods_to_export(self) -> Self:
+        if self.commercial and self.trades and not any(stock.trade(name, "en").goods for name in self.trades):
+            raise ValueError("commercial invoices need a trade that sells goods")
+        return self
+
+    @property
+    def most_items(self) -> int:
+        return max(self.items[1], self.long_items[1] if self.long_share else 0)

@@ -1,0 +1,95 @@
+"""Boxes under, beside and around one another."""
+
+from dataclasses import replace
+from math import inf
+
+from merit.layouts.offer import Block
+from merit.layouts.setter import PLACES, Box, Laid, inset
+
+_PADDING_MM = {  # inside a frame: top, right, bottom, left
+    "box": (2, 2.5, 2, 2.5),
+    "tint": (2.5, 3, 2.5, 3),
+    "solid": (3.5, 4, 3.5, 4),
+    "above": (1.5, 0, 0, 0),
+    "below": (0, 0, 2, 0),
+    "bar": (0, 0, 0, 3),
+}
+
+
+def space(height_mm: float) -> list[Block]:
+    return [{"space": round(height_mm, 1)}] if height_mm >= 0.3 else []
+
+
+def stack(boxes: list[Box], spacing_mm: float, flush_right: bool) -> Box:
+    """One under another. Each takes the height that it needs, and its `size` of the width."""
+    boxes = [framed(box) for box in boxes if not box.blank]
+
+    def lay(width_mm: float, side: str) -> Laid:
+        blocks: list[Block] = []
+        height_mm = spacing_mm * (len(boxes) - 1)
+        for box in boxes:
+            own_mm = min(width_mm, max(box.need_mm, width_mm * box.size))
+            spare_mm = width_mm - own_mm
+            if box.place == 1:
+                laid = _at_right(box, own_mm, flush_right)
+            else:
+                laid = box.lay(own_mm, "centre" if box.place == 0.5 else side if box.size >= 1 else "left")
+            inset(laid, spare_mm * box.place, spare_mm * (1 - box.place))
+            blocks += (space(spacing_mm) if blocks else []) + laid.blocks
+            height_mm += laid.height_mm
+        return Laid(blocks, height_mm)
+
+    whole_mm = max(inf if box.place else box.whole_mm for box in boxes)
+    return Box(max(box.need_mm for box in boxes), lay, whole_mm)
+
+
+def row(boxes: list[Box], gutter_mm: float, valign: str, flush_right: bool) -> Box:
+    """Side by side, in the ratio of their sizes as far as their needs allow."""
+    boxes = [framed(box) for box in boxes]
+    needs, gutters_mm = [box.need_mm + 0.2 for box in boxes], gutter_mm * (len(boxes) - 1)
+
+    def lay(width_mm: float, side: str) -> Laid:
+        widths = _divide(width_mm - gutters_mm, [box.size for box in boxes], needs)
+        laid = [box.lay(width, "left") for box, width in zip(boxes[:-1], widths, strict=False)]
+        laid.append(_at_right(boxes[-1], widths[-1], flush_right))
+        cells = [{"width": round(w, 1), "blocks": one.blocks} for w, one in zip(widths, laid, strict=True)]
+        block = {"row": cells, "gutter": round(gutter_mm, 1), "valign": valign}
+        return Laid([block], max(one.height_mm for one in laid))
+
+    return Box(sum(needs) + gutters_mm, lay)
+
+
+def _at_right(box: Box, width_mm: float, flush_right: bool) -> Laid:
+    """Against the right edge, with its lines ranged right or left."""
+    if flush_right or box.whole_mm == inf:
+        return box.lay(width_mm, "right")
+    own_mm = min(width_mm, max(box.whole_mm, box.need_mm))
+    return inset(box.lay(own_mm, "left"), width_mm - own_mm, 0)
+
+
+def _divide(width_mm: float, sizes: list[float], needs: list[float]) -> list[float]:
+    free = list(range(len(sizes)))
+    while free:
+        taken_mm = sum(need for at, need in enumerate(needs) if at not in free)
+        unit = (width_mm - taken_mm) / sum(sizes[at] for at in free)
+        roomy = [at for at in free if sizes[at] * unit >= needs[at]]
+        if roomy == free:
+            break
+        free = roomy
+    return [sizes[at] * unit if at in free else need for at, need in enumerate(needs)]
+
+
+def framed(box: Box) -> Box:
+    """`box` inside its frame, which is no wider than the content calls for."""
+    if box.frame == "none":
+        return box
+    top, right, bottom, left = _PADDING_MM[box.frame]
+    whole_mm = max(box.whole_mm, box.need_mm) + left + right + 3
+
+    def lay(width_mm: float, side: str) -> Laid:
+        own_mm = min(width_mm, whole_mm)
+        blocks, height_mm = box.lay(own_mm - left - right, "left")
+        cell = {"width": round(own_mm, 1), "blocks": blocks, "frame": box.frame, "padding": [top, right, bottom, left]}
+        return inset(Laid([{"row": [cell]}], height_mm + top + bottom), (width_mm - own_mm) * PLACES[side], 0)
+
+    return replace(box, need_mm=box.need_mm + left + right, lay=lay, whole_mm=whole_mm, frame="none")

@@ -1,0 +1,115 @@
+"""A drawn layout as the parts of a .docx, with nothing in it that the page does not use."""
+
+import io
+import re
+import zipfile
+from collections.abc import Callable
+from itertools import count
+from typing import Any
+
+from merit.layouts import markup
+from merit.layouts.body import Region, Writer
+from merit.layouts.markup import twips
+
+_OPENXML = "http://schemas.openxmlformats.org"
+_RELATIONS = f"{_OPENXML}/officeDocument/2006/relationships"
+_NAMESPACES = (
+    f'xmlns:w="{_OPENXML}/wordprocessingml/2006/main" xmlns:r="{_RELATIONS}" '
+    f'xmlns:wp="{_OPENXML}/drawingml/2006/wordprocessingDrawing"'
+)
+_WORD_TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml"
+# Word 2013's rules, under which a table's edge and not its text lines up with the margin.
+_SETTINGS = (
+    '<w:compat><w:compatSetting w:name="compatibilityMode" w:uri="http://schemas.microsoft.com/office/word" '
+    'w:val="15"/></w:compat>'
+)
+
+
+def build_docx(layout: dict[str, Any], picture: Callable[[str], bytes]) -> bytes:
+    """`picture` gives the PNG for `logo`, `logo_light` or `qr`."""
+    (width, height), (top, right, bottom, left) = layout["size"], layout["margins"]
+    body, foot = Writer(layout["look"]), Writer(layout["look"])
+    content = _sidebar(layout, body) + body.story(layout["body"], width - left - right)
+    parts = {"styles": ("styles", _styles(layout)), "settings": ("settings", _SETTINGS)}
+    section = ""
+    if layout["footer"]:
+        parts["footer"] = "ftr", foot.story(layout["footer"], width - left - right)
+        section = '<w:footerReference w:type="default" r:id="footer"/>'
+    turned = ' w:orient="landscape"' * (width > height)
+    section += (
+        f'<w:pgSz w:w="{twips(width)}" w:h="{twips(height)}"{turned}/>'
+        f'<w:pgMar w:top="{twips(top)}" w:right="{twips(right)}" w:bottom="{twips(bottom)}" '
+        f'w:left="{twips(left)}" w:header="0" w:footer="{twips(layout["foot"])}" w:gutter="0"/>'
+    )
+    links = [(name, name, f"{name}.xml") for name in parts]
+    parts["document"] = "document", f"<w:body>{content}<w:sectPr>{section}</w:sectPr></w:body>"
+    files = {
+        "[Content_Types].xml": _content_types(list(parts)),
+        "_rels/.rels": _relationships([("document", "officeDocument", "word/document.xml")]),
+        "word/_rels/document.xml.rels": _relationships(links + _images(body)),
+    }
+    if foot.pictures:
+        files["word/_rels/footer.xml.rels"] = _relationships(_images(foot))
+    numbers = count(1)
+    for name, (root, xml) in parts.items():
+        numbered = re.sub('<wp:docPr id="1"', lambda _: f'<wp:docPr id="{next(numbers)}"', xml)
+        files[f"word/{name}.xml"] = f"<w:{root} {_NAMESPACES}>{numbered}</w:{root}>"
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:  # a bare ZipInfo has a fixed date
+        for name, xml in files.items():
+            declared = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n' + xml
+            archive.writestr(zipfile.ZipInfo(name), declared, zipfile.ZIP_DEFLATED, 1)
+        for name in body.pictures | foot.pictures:
+            archive.writestr(zipfile.ZipInfo(f"word/media/{name}.png"), picture(name))
+    return buffer.getvalue()
+
+
+def _sidebar(layout: dict[str, Any], writer: Writer) -> str:
+    """A table that floats in the margin, so that the body beside it can still run onto more pages."""
+    if "sidebar" not in layout:
+        return ""
+    cell, x_mm = layout["sidebar"]["cell"], layout["sidebar"]["x"]
+    cell = cell | {"blocks": [{"space": layout["margins"][0]}, *cell["blocks"]]}
+    floating = f'<w:tblpPr w:vertAnchor="page" w:horzAnchor="page" w:tblpX="{twips(x_mm) + 1}" w:tblpY="1"/>'
+    tall = f'<w:trPr><w:trHeight w:val="{twips(layout["size"][1]) - 10}" w:hRule="exact"/></w:trPr>'
+    row = f"<w:tr>{tall}{writer.cell(cell, Region(cell['width'], keep=False))}</w:tr>"
+    return markup.table([cell["width"]], 0, row, floating=floating) + markup.spacer(0)
+
+
+def _styles(layout: dict[str, Any]) -> str:
+    look = layout["look"]
+    font, size_pt, _, _ = look["types"]["body"]
+    language = layout["locale"].replace("_", "-")
+    styles = (
+        f'<w:docDefaults><w:rPrDefault><w:rPr>{markup.fonts(font)}<w:sz w:val="{round(2 * size_pt)}"/>'
+        f'<w:lang w:val="{language}"/></w:rPr></w:rPrDefault><w:pPrDefault/></w:docDefaults>'
+        '<w:style w:type="paragraph" w:default="1" w:styleId="Normal"><w:name w:val="Normal"/></w:style>'
+    )
+    if look["table"].get("zebra"):
+        styles += (
+            f'<w:style w:type="table" w:styleId="{markup.ZEBRA_STYLE}"><w:name w:val="{markup.ZEBRA_STYLE}"/>'
+            '<w:tblPr><w:tblStyleRowBandSize w:val="1"/></w:tblPr><w:tblStylePr w:type="band2Horz">'
+            f"<w:tcPr>{markup.fill(look['tint'])}</w:tcPr></w:tblStylePr></w:style>"
+        )
+    return styles
+
+
+def _images(writer: Writer) -> list[tuple[str, str, str]]:
+    return [(name, "image", f"media/{name}.png") for name in writer.pictures]
+
+
+def _relationships(links: list[tuple[str, str, str]]) -> str:
+    inside = "".join(f'<Relationship Id="{i}" Type="{_RELATIONS}/{kind}" Target="{to}"/>' for i, kind, to in links)
+    return f'<Relationships xmlns="{_OPENXML}/package/2006/relationships">{inside}</Relationships>'
+
+
+def _content_types(parts: list[str]) -> str:
+    overrides = "".join(
+        f'<Override PartName="/word/{name}.xml" ContentType="{_WORD_TYPE}.{name}{".main" * (name == "document")}+xml"/>'
+        for name in parts
+    )
+    return (
+        f'<Types xmlns="{_OPENXML}/package/2006/content-types"><Default Extension="png" ContentType="image/png"/>'
+        '<Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>'
+        f"{overrides}</Types>"
+    )

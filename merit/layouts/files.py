@@ -1,0 +1,63 @@
+"""Write a drawn layout as an ordinary template: the second of the two stages."""
+
+from collections import Counter
+from functools import cache
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import numpy as np
+import yaml
+
+from merit.files import write_bytes
+from merit.layouts.document import build_docx
+from merit.layouts.ink import Coverage, png
+from merit.layouts.logos import draw_logo
+from merit.layouts.markup import WHITE
+from merit.layouts.offer import Issuer
+from merit.layouts.signatures import draw_signature
+from merit.layouts.stamps import draw_stamp
+from merit.template import MarkSettings, Template, TemplateSettings
+
+_OBLONG_WIDTH = 1.3  # of a round stamp's
+_DUMPER = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
+
+
+def write_template(template: Template, folder: Path) -> Template:
+    """Write template.docx, template.yaml and the marks' pictures into `folder`: the same bytes every time."""
+    assert template.layout
+    layout, identity = template.layout, dict(template.layout["issuer"])
+    seed, font = identity.pop("seed"), identity.pop("font")
+    issuer = Issuer(**identity)
+
+    @cache
+    def logo() -> Coverage:
+        return draw_logo(issuer, font, Random(seed))
+
+    def picture(name: str) -> bytes:
+        if name == "qr":  # each document gets its own in this one's place
+            return png(np.full((8, 8), 64, np.uint8), "000000")
+        return png(logo(), WHITE if name == "logo_light" else layout["look"]["accent"])
+
+    write_bytes(folder / "template.docx", build_docx(layout, picture))
+    marks: list[dict[str, Any]] = []
+    counts: Counter[str] = Counter()
+    for number, drawn in enumerate(layout["marks"], 1):
+        mark, rng = dict(drawn), Random(seed + number)
+        if mark["kind"] == "signature":
+            coverage = draw_signature(mark.pop("writes"), rng)
+        else:
+            coverage = draw_stamp(issuer, font, logo(), rng)
+            if coverage.shape[1] > coverage.shape[0]:
+                mark["width_mm"] = round(mark["width_mm"] * _OBLONG_WIDTH)
+        counts[mark["kind"]] += 1
+        mark["image"] = f"{mark['kind']}_{counts[mark['kind']]}.png"
+        write_bytes(folder / mark["image"], png(coverage, mark.pop("ink")))
+        marks.append(mark)
+    settings = template.model_dump(mode="json", include=set(TemplateSettings.model_fields), exclude_defaults=True)
+    text = yaml.dump(
+        settings | {"marks": marks}, Dumper=_DUMPER, allow_unicode=True, sort_keys=False, default_flow_style=None
+    )
+    write_bytes(folder / "template.yaml", text.encode())
+    located = [MarkSettings(**mark | {"image": str(folder / mark["image"])}) for mark in marks]
+    return template.model_copy(update={"docx": str(folder / "template.docx"), "marks": located})

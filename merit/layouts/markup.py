@@ -1,0 +1,113 @@
+"""The few WordprocessingML elements that generated layouts are made of."""
+
+import re
+from collections.abc import Sequence
+from html import escape
+
+from merit.layouts.looks import Type
+from merit.layouts.offer import FIELD
+
+WHITE = "FFFFFF"
+ZEBRA_STYLE = "Striped"
+_EMU_PER_MM = 36000
+_BREAKS = {"\t": "<w:tab/>", "\n": "<w:br/>"}
+_PIECES = re.compile(r"([\t\n])")
+_DRAWINGML = "http://schemas.openxmlformats.org/drawingml/2006"
+
+
+def twips(mm: float) -> int:
+    return round(mm * 1440 / 25.4)
+
+
+def fonts(name: str) -> str:
+    return f'<w:rFonts w:ascii="{name}" w:hAnsi="{name}" w:cs="{name}"/>'
+
+
+def run(text: str, type_: Type, default: Type) -> str:
+    if not text:
+        return ""
+    properties = (fonts(type_.font) if type_.font != default.font else "") + "<w:b/>" * type_.bold
+    properties += f'<w:color w:val="{type_.colour}"/>'
+    if type_.size_pt != default.size_pt:
+        properties += f'<w:sz w:val="{round(2 * type_.size_pt)}"/>'
+    content = "".join(_BREAKS.get(piece) or _text(piece) for piece in _PIECES.split(text) if piece)
+    return f"<w:r><w:rPr>{properties}</w:rPr>{content}</w:r>"
+
+
+def _text(text: str) -> str:
+    tagged = FIELD.sub(r"{{ \1 }}", escape(text, quote=False))
+    return f'<w:t xml:space="preserve">{tagged}</w:t>'
+
+
+def paragraph(properties: str, runs: str) -> str:
+    return f"<w:p><w:pPr>{properties}</w:pPr>{runs}</w:p>"
+
+
+def spacer(height_mm: float, before: str = "", after: str = "") -> str:
+    """An empty paragraph of an exact height. `before` and `after` are properties, in the schema's order."""
+    return paragraph(f'{before}<w:spacing w:line="{max(20, twips(height_mm))}" w:lineRule="exact"/>{after}', "")
+
+
+def tag(statement: str) -> str:
+    return f"<w:p><w:r><w:t>{{%{statement} %}}</w:t></w:r></w:p>"
+
+
+def row_tag(statement: str) -> str:
+    return f"<w:tr><w:tc>{tag('tr ' + statement)}</w:tc></w:tr>"
+
+
+def border(edge: str, colour: str, weight_pt: float, space_pt: int = 0) -> str:
+    return f'<w:{edge} w:val="single" w:sz="{round(8 * weight_pt)}" w:space="{space_pt}" w:color="{colour}"/>'
+
+
+def fill(colour: str) -> str:
+    return f'<w:shd w:val="clear" w:color="auto" w:fill="{colour}"/>'
+
+
+def margins(element: str, padding_mm: Sequence[float]) -> str:
+    top, right, bottom, left = padding_mm
+    sides = (("top", top), ("left", left), ("bottom", bottom), ("right", right))
+    inside = "".join(f'<w:{side} w:w="{twips(mm)}" w:type="dxa"/>' for side, mm in sides)
+    return f"<w:{element}>{inside}</w:{element}>"
+
+
+def cell(width_mm: float, properties: str, content: str) -> str:
+    return f'<w:tc><w:tcPr><w:tcW w:w="{twips(width_mm)}" w:type="dxa"/>{properties}</w:tcPr>{content}</w:tc>'
+
+
+def table(
+    widths_mm: Sequence[float],
+    left_mm: float,
+    rows: str,
+    borders: str = "",
+    padding: str = margins("tblCellMar", [0] * 4),
+    *,
+    zebra: bool = False,
+    floating: str = "",
+) -> str:
+    properties = (
+        f'<w:tblStyle w:val="{ZEBRA_STYLE}"/>' * zebra
+        + f'{floating}<w:tblW w:w="{sum(map(twips, widths_mm))}" w:type="dxa"/>'
+        + f'<w:tblInd w:w="{twips(left_mm)}" w:type="dxa"/>'
+        + (f"<w:tblBorders>{borders}</w:tblBorders>" if borders else "")
+        + f'<w:tblLayout w:type="fixed"/>{padding}'
+        + '<w:tblLook w:val="0420" w:firstRow="1" w:noHBand="0" w:noVBand="1"/>' * zebra
+    )
+    grid = "".join(f'<w:gridCol w:w="{twips(width)}"/>' for width in widths_mm)
+    return f"<w:tbl><w:tblPr>{properties}</w:tblPr><w:tblGrid>{grid}</w:tblGrid>{rows}</w:tbl>"
+
+
+def picture(relationship: str, description: str, side_mm: float) -> str:
+    """A square picture in the line."""
+    extent = f'cx="{round(side_mm * _EMU_PER_MM)}" cy="{round(side_mm * _EMU_PER_MM)}"'
+    return (
+        f'<w:r><w:drawing><wp:inline distT="0" distB="0" distL="0" distR="0"><wp:extent {extent}/>'
+        f'<wp:docPr id="1" name="{relationship}" descr="{description}"/>'
+        f'<a:graphic xmlns:a="{_DRAWINGML}/main"><a:graphicData uri="{_DRAWINGML}/picture">'
+        f'<pic:pic xmlns:pic="{_DRAWINGML}/picture">'
+        f'<pic:nvPicPr><pic:cNvPr id="0" name="{relationship}"/><pic:cNvPicPr/></pic:nvPicPr>'
+        f'<pic:blipFill><a:blip r:embed="{relationship}"/><a:stretch><a:fillRect/></a:stretch></pic:blipFill>'
+        f'<pic:spPr><a:xfrm><a:off x="0" y="0"/><a:ext {extent}/></a:xfrm>'
+        '<a:prstGeom prst="rect"><a:avLst/></a:prstGeom></pic:spPr>'
+        "</pic:pic></a:graphicData></a:graphic></wp:inline></w:drawing></w:r>"
+    )

@@ -1,0 +1,48 @@
+"""What a document kind gives to a layout, and what it gets back."""
+
+import re
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+FIELD = re.compile(r"\{([\w.*]+)\}")
+"""A field in a layout's text, such as `{buyer.name}`."""
+
+Block = dict[str, Any]
+"""A piece of a drawn layout, as plain data: see `merit.layouts.body`."""
+
+
+@dataclass(frozen=True)
+class Issuer:
+    """Whose logo and stamp a layout bears."""
+
+    name: str
+    initials: str
+    stamp_lines: list[str]  # under or around the name, such as the town
+    crest: bool = False  # a shield or seal, not a trade mark
+
+
+@dataclass(frozen=True)
+class Offer:
+    """The content that one issuer can print. In a field, `*` stands for a list index."""
+
+    issuer: Issuer
+    locale: str
+    paper: str
+    samples: Mapping[str, str]  # field -> its widest value; a leaf leaves out any other field
+    keys: Mapping[str, str]  # field -> the wording of its key
+    phrases: Mapping[str, str]  # static wording, which may hold fields
+    lists: Mapping[str, int]  # list -> the length to leave room for
+    pages: int  # the most that lists of those lengths may fill
+    wrapping: Collection[str] = ()  # fields that may run onto another line
+    optional: Collection[str] = ()  # fields that some documents leave empty
+    figures: Collection[str] = ()  # fields that stand flush right in a column
+    key_field: Callable[[str], str] | None = None  # where a field's key is a field too, so as to be labelled
+
+
+@dataclass(frozen=True)
+class Drawn:
+    layout: dict[str, Any]  # for `Template.layout`
+    fields: list[str]  # those that it prints
+    keys: dict[str, str]  # field -> its key as printed, with the layout's capitals and colon
+    pages: int

@@ -1,0 +1,96 @@
+"""What the leaves of one layout share while it is drawn, and the boxes that they become."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from math import ceil, inf
+from random import Random
+from typing import Any, NamedTuple
+
+from merit.layouts.looks import Look, Type
+from merit.layouts.offer import FIELD, Block, Offer
+
+PLACES = {"left": 0.0, "centre": 0.5, "right": 1.0}
+_LEAST_MEASURE_EMS = 13  # text that may wrap still gets a line of about this length
+
+
+class TooTight(Exception):
+    """These choices do not fit the page, so the layout is drawn again."""
+
+
+class Laid(NamedTuple):
+    blocks: list[Block]
+    height_mm: float
+
+
+@dataclass(frozen=True)
+class Box:
+    """A node whose choices are made. `lay(width_mm, side)` sets it in any width from `need_mm` up."""
+
+    need_mm: float
+    lay: Callable[[float, str], Laid]
+    whole_mm: float = inf  # the width in which nothing wraps; a row or a table fills any width
+    size: float = 1
+    place: float = 0  # in a wider parent, from 0 (left) to 1 (right)
+    frame: str = "none"
+    blank: bool = False
+
+
+def inset(laid: Laid, left_mm: float, right_mm: float) -> Laid:
+    for block in laid.blocks:
+        for edge, more in (("left", left_mm), ("right", right_mm)):
+            if more >= 0.05 and "space" not in block:
+                block[edge] = round(block.get(edge, 0) + more, 1)
+    return laid
+
+
+@dataclass
+class Setter:
+    offer: Offer
+    look: Look
+    rng: Random
+    index: int | None = None  # inside a `repeat`
+    printed: dict[str, None] = field(default_factory=dict)
+    keys: dict[str, str] = field(default_factory=dict)
+    marks: list[dict[str, Any]] = field(default_factory=list)
+    _key_texts: dict[str, str] = field(default_factory=dict)
+
+    def key(self, name: str, *, colon: bool = False, capitals: bool = False) -> str:
+        """The text that prints a field's key."""
+        wording = self.offer.keys.get(name, "")
+        if not wording:
+            return ""
+        if colon and wording[-1] not in "#:":
+            wording += "\xa0:" if self.offer.locale.startswith("fr") else ":"
+        wording = wording.upper() if capitals else wording
+        if self.offer.key_field is None:
+            return wording
+        key_field = self.offer.key_field(name)
+        self._key_texts[key_field] = self.keys.setdefault(name, wording)
+        return f"{{{key_field}}}"
+
+    def use(self, text: str) -> str:
+        """Note that `text` is printed, and point its fields at the entry that is being repeated."""
+        self.printed |= {name: None for name in FIELD.findall(text) if name in self.offer.samples}
+        if self.index is None:
+            return text
+        return FIELD.sub(lambda match: match[0].replace("*", str(self.index), 1), text)
+
+    def sample(self, text: str) -> str:
+        return FIELD.sub(lambda match: self._key_texts.get(match[1]) or self.offer.samples[match[1]], text)
+
+    def width_mm(self, text: str, type_: Type) -> float:
+        return type_.width_mm(self.sample(text))
+
+    def word_mm(self, text: str, type_: Type) -> float:
+        return max(map(type_.width_mm, self.sample(text).split(" ")))
+
+    def need_mm(self, text: str, type_: Type) -> float:
+        """The width in which `text` breaks only where it may."""
+        whole = self.width_mm(text, type_)
+        names = FIELD.findall(text)
+        if len(names) == 1 and text == f"{{{names[0]}}}" and names[0] not in self.offer.wrapping:
+            return whole
+        return min(whole, max(self.word_mm(text, type_), type_.width_mm("n" * 2 * _LEAST_MEASURE_EMS)))
+
+    def lines(self, text: str, type_: Type, width_mm: float) -> int:
+        return max(1, ceil(self.width_mm(text, type_) / max(width_mm, 1) - 0.01))
