@@ -13,7 +13,7 @@ from merit.quality.audit.leaks import Leaks
 from merit.quality.audit.ocr import check_tesseract
 from merit.quality.audit.strays import Strays
 from merit.quality.spread import each_document
-from merit.run.folder import Run
+from merit.run.folder import Run, read_json
 
 MAX_FAULTS = 200  # kept for each check; all are counted
 OCR_DOCUMENTS = 10
@@ -103,7 +103,7 @@ def _spread_evenly(run: Run, count: int) -> list[str]:
 def _check_labels(run: Run, used: set[str], audit: Audit) -> None:
     name = run.labels_path.name
     try:
-        listed = run.labels()
+        listed = read_json(run.labels_path)
     except MeritError as error:
         audit.add("files", name, str(error).removeprefix(f"{run.labels_path}: "))
         return
