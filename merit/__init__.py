@@ -27,10 +27,12 @@ _VERBS = {
     "Run": "merit.run.folder",
 }
 
-__all__ = ["MeritError", *_VERBS]
+__all__ = ["MeritError", "export", *_VERBS]
 
 
 def __getattr__(name: str) -> Any:
+    if name == "export":  # a package, and callable
+        return import_module("merit.export")
     if name not in _VERBS:
         raise AttributeError(f"module 'merit' has no attribute '{name}'")
     return getattr(import_module(_VERBS[name]), name)

@@ -1,7 +1,7 @@
 """Reading users' text and writing files whole or not at all."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -33,12 +33,21 @@ def reading(path: Path) -> Iterator[None]:
 def replacing(path: Path) -> Iterator[Path]:
     """Yield a scratch name that becomes `path` only if the block ends without an error."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    scratch = path.with_name(f".{path.name}.{os.getpid()}{PARTIAL}")
+    scratch = path.with_name(f".{path.name}.{os.urandom(4).hex()}{PARTIAL}")  # machines share pids
     try:
         yield scratch
         scratch.replace(path)
     finally:
         scratch.unlink(missing_ok=True)
+
+
+def write_new(files: Mapping[Path, bytes]) -> None:
+    """Write all the files, or none if one of them would replace something else."""
+    for path, data in files.items():
+        if path.exists() and (not path.is_file() or path.read_bytes() != data):
+            raise MeritError(f"{path}: exists already; choose another name, or move it away")
+    for path, data in files.items():
+        write_bytes(path, data)
 
 
 def write_bytes(path: Path, data: bytes) -> None:

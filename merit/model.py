@@ -53,7 +53,7 @@ class Hidden(TypedDict):
 
 
 class Mark(TypedDict):
-    """A stamp or a signature."""
+    """A stamp, a signature or a QR code."""
 
     kind: str
     box: Box
@@ -68,6 +68,7 @@ class PageInfo(TypedDict):
     size_px: list[int]  # width, height of this image
     size_mm: list[float]  # width, height of the sheet
     fonts: NotRequired[list[str]]  # those really drawn with
+    font_substitutes: NotRequired[dict[str, str]]  # the template's font -> the one that stood for it
     undrawn: NotRequired[list[str]]  # fields with a tag that the template never draws
 
 

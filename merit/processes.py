@@ -105,10 +105,19 @@ class Child:
         self.close()
         return ToolError(f"{self.name} {what}" + (f"; it last printed:\n{tail}" if tail else ""))
 
-    def close(self) -> None:
+    def terminate(self) -> None:
+        self._process.terminate()
+
+    def close(self, grace_s: float = 0) -> None:
         """Kill it: neither LibreOffice nor Blender holds anything to save, and both can hang at exit."""
         if self.closed:
             return
+        deadline = time.monotonic() + grace_s
+        while (left_s := deadline - time.monotonic()) > 0 and select.select([self._replies], [], [], left_s)[
+            0
+        ]:
+            if not os.read(self._replies, 1 << 16):
+                break
         with contextlib.suppress(ProcessLookupError, PermissionError):
             os.killpg(self._process.pid, signal.SIGKILL)
         self._process.wait()

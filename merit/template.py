@@ -57,10 +57,12 @@ class TemplateSettings(Section):
     labels: dict[str, str] = {}
     default_label: str | None = None  # for other fields; by default the path without its indexes
     static: dict[str, str] = {}  # static text -> label
+    whole_paragraphs: list[str] = []  # static texts that are labelled only where they stand alone
     # Each end is a field pattern or a static text. Ends link where their indexes agree.
     links: list[tuple[str, str]] = []
     keywords: dict[str, str] = {}  # plain keyword -> field, for templates without Jinja
     marks: list[MarkSettings] = []
+    condense: bool = False  # set long values narrower where they would be cut off
     content: dict[str, Any] = {}  # read by the document kind alone
 
 
@@ -86,6 +88,7 @@ def settings_path(docx: Path) -> Path:
 
 def load_template(docx: Path, name: str | None = None) -> Template:
     """The template at `docx`. It is named after its file, or its folder if that is `template.docx`."""
+    docx = docx / "template.docx" if docx.is_dir() else docx
     if not docx.is_file():
         raise MeritError(f"{docx}: no such template")
     sidecar = settings_path(docx)

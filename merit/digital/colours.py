@@ -63,8 +63,8 @@ def restore(pdf: pymupdf.Document, true_colours: Mapping[int, int]) -> None:
             done[match[0]] = match[0] if colour is None else b"%s %s" % (_operands(colour), match[4])
         return done[match[0]]
 
-    streams = {xref for page in pdf for xref in page.get_contents()}
-    streams |= {form[0] for page in pdf for form in page.get_xobjects()}
+    streams = {xref for page in pdf.pages() for xref in page.get_contents()}
+    streams |= {form[0] for page in pdf.pages() for form in page.get_xobjects()}
     for xref in streams:
         pdf.update_stream(xref, _SET_COLOUR.sub(replace, pdf.xref_stream(xref)))
 

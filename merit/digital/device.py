@@ -7,6 +7,7 @@ knows nothing of clips or covers. A device sees the outlines, the clip and the d
 import ctypes
 import math
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Any
 
 import numpy as np
@@ -77,11 +78,13 @@ class Recorder(mupdf.FzDevice2):
     def stroke_text(
         self, _: Any, text: Any, stroke: Any, ctm: Any, space: Any, colour: Any, *rest: Any
     ) -> None:
-        if self.spans and int(self.spans[-1].text.m_internal.this) == int(text.this):
-            self.spans[-1].colour = self._colour(
-                space, colour
-            )  # made bold or outlined: the same glyphs again
-        else:
+        # Text that is made bold or outlined has been filled already, in a span for each of its fonts.
+        filled = list(
+            takewhile(lambda s: int(s.text.m_internal.this) == int(text.this), reversed(self.spans))
+        )
+        for span in filled:
+            span.colour = self._colour(space, colour)
+        if not filled:
             self._text(text, ctm, self._colour(space, colour))
 
     def ignore_text(self, _: Any, text: Any, ctm: Any) -> None:

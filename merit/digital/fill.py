@@ -1,11 +1,11 @@
 """Fill a template: prepared once, then rendered for each record."""
 
 import traceback
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
 import jinja2
-from docxtpl import DocxTemplate
 from lxml import etree
 
 from merit import resources
@@ -13,16 +13,17 @@ from merit.digital import fonts, sandbox, wordml
 from merit.digital.markers import Marked, Marker, styles_with_positions
 from merit.digital.package import Package, read_package
 from merit.digital.pictures import prepare_pictures
+from merit.digital.qr import prepare_codes
+from merit.digital.repair import repair
 from merit.digital.sanitise import sanitise
 from merit.digital.styles import drop_unused_styles
 from merit.digital.tags import Source, jinja_source
 from merit.digital.traced import trace
-from merit.digital.wordml import Element, W
+from merit.digital.wordml import Element
 from merit.errors import DocumentError, MeritError
 from merit.template import Template
 
 MAX_OUTPUT_MB = 64
-_DRAWING_ID = "{http://schemas.openxmlformats.org/drawingml/2006/wordprocessingDrawing}docPr"
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,7 @@ class Form:
         sanitise(package)
         drop_unused_styles(package)
         self.pictures = prepare_pictures(package, dpi)
+        self.codes = prepare_codes(package, self.pictures)
         self.substituted_fonts = fonts.substitute_fonts(package)
         self.stories = [self._compile(package, part, template) for part in package.stories]
         self.package = package
@@ -52,8 +54,7 @@ class Form:
 
     def _compile(self, package: Package, part: str, template: Template) -> Story:
         root = package.trees[part]
-        name = etree.QName(root).localname
-        story = {"document": "the body", "hdr": "a header", "ftr": "a footer"}.get(name, f"the {name}")
+        story = wordml.story_name(root)
         if missing := fonts.undrawable("".join(root.itertext(wordml.T)), symbols=True):
             raise MeritError(f"{self.path}: no installed font can draw {missing} in {story}")
         try:
@@ -65,9 +66,12 @@ class Form:
         except jinja2.TemplateSyntaxError as error:
             raise MeritError(f"{self.path}: {source.tag_on(error.lineno)}: {error.message}") from None
 
-    def fill(self, values: dict[str, Any], *, probing: bool = False) -> Marked:
+    def fill(
+        self, values: dict[str, Any], *, probing: bool = False, condensed: Mapping[str, int] | None = None
+    ) -> Marked:
+        """`condensed` gives fields a width, in per cent of their own."""
         traced = trace(values)
-        marker = Marker(self._parts, self._positional_styles)
+        marker = Marker(self._parts, self._positional_styles, condensed or {})
         for story in self.stories:
             recorder = sandbox.Recorder(traced, probing)
             root = self._render(story, recorder)
@@ -99,36 +103,5 @@ class Form:
                 f"{self.path.name}: a loop or condition starts and ends at different levels, such as in two "
                 "table cells; use {%tr %} for rows, {%tc %} for cells and {%p %} for paragraphs"
             ) from None
-        if any(_columns_changed(table) for table in root.iter(W + "tbl")):
-            root = DocxTemplate("").fix_tables(xml)
-        _repair(root)
+        repair(root)
         return root
-
-
-def _columns_changed(table: Element) -> bool:
-    """Whether a loop over cells has left the table's grid too wide or too narrow."""
-    widths = table.xpath("count(w:tblGrid/w:gridCol)", namespaces=_NAMES)
-    return bool(widths and widths != max(map(_ROW_WIDTH, table.iterchildren(W + "tr")), default=widths))
-
-
-_NAMES = {"w": W.strip("{}")}
-_ROW_WIDTH = etree.XPath(
-    "count(w:tc[not(w:tcPr/w:gridSpan)] | w:sdt/w:sdtContent/w:tc) + sum(w:tc/w:tcPr/w:gridSpan/@w:val)"
-    " + sum(w:trPr/w:gridBefore/@w:val) + sum(w:trPr/w:gridAfter/@w:val)",
-    namespaces=_NAMES,
-)
-_EMPTY_TABLES = etree.XPath("//w:tbl[not(.//w:tr)]", namespaces=_NAMES)
-_OPEN_CELLS = etree.XPath(
-    "//w:tc[not(*[last()][self::w:p or self::w:sdt or self::w:bookmarkEnd])]", namespaces=_NAMES
-)
-_MERGED_AWAY = etree.XPath("//w:tc[w:tcPr/w:vMerge[not(@w:val='restart')]]/w:p/w:r", namespaces=_NAMES)
-
-
-def _repair(root: Element) -> None:
-    """Loops and conditions can leave what Word's format forbids."""
-    for element in _EMPTY_TABLES(root) + _MERGED_AWAY(root):  # a merged cell shows its first part only
-        wordml.remove(element)
-    for cell in _OPEN_CELLS(root):
-        etree.SubElement(cell, wordml.P)
-    for number, drawing in enumerate(root.iter(_DRAWING_ID), 1):
-        drawing.set("id", str(number))

@@ -6,7 +6,9 @@ from bisect import bisect_right
 from functools import cache
 
 from merit import resources, schema
+from merit.digital import wordml
 from merit.digital.package import Package
+from merit.digital.styles import font_resolver
 from merit.digital.wordml import Element, W
 from merit.errors import MeritError
 
@@ -41,6 +43,29 @@ def substitute_fonts(package: Package) -> dict[str, str]:
         for font in root.iter(_THEME_FONT):
             replace(font, "typeface")
     return dict(sorted(made.items()))
+
+
+def in_use(substituted: dict[str, str], drawn: list[str]) -> dict[str, str]:
+    """The replacements whose font is among those drawn, which a PDF names without spaces."""
+    names = " ".join(drawn).lower()
+    return {name: free for name, free in substituted.items() if free.replace(" ", "").lower() in names}
+
+
+def missing_fonts(package: Package) -> list[str]:
+    """A message for each font that some text is set in and that is not installed."""
+    font_of, known, messages = font_resolver(package), set(substitutes().values()), {}
+    for root in map(package.trees.__getitem__, package.stories):
+        for paragraph in root.iter(W + "p"):
+            for run in wordml.own_runs(paragraph):
+                name = font_of(run, paragraph) if run.findtext(wordml.T, "").strip() else None
+                if name and name not in known:  # `merit doctor` vouches for those
+                    known.add(name)
+                    if name.lower() not in installed_families():
+                        messages[name] = f'{wordml.story_name(root)}, at "{wordml.excerpt(paragraph)}"'
+    return [
+        f"the font '{name}' is not installed, so LibreOffice picks another: in {place}"
+        for name, place in messages.items()
+    ]
 
 
 def _list_fonts(pattern: str, element: str) -> list[str]:

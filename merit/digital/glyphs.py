@@ -1,7 +1,8 @@
 """The glyphs of a PDF page, with the bounds of their ink, in pixels."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from itertools import pairwise
+from typing import Any, NamedTuple
 
 import numpy as np
 import pymupdf
@@ -70,7 +71,7 @@ def read_drawing(page: pymupdf.Page, scale: float) -> Drawing:
 
 
 def _texts(
-    spans: list[Span], items: NDArray[np.void], owners: NDArray[np.intp], drawn: NDArray[np.bool_]
+    spans: list[Span], items: NDArray[Any], owners: NDArray[np.intp], drawn: NDArray[np.bool_]
 ) -> list[str]:
     codes = items["ucs"][drawn].tolist()
     texts = list(map(_character, codes))
@@ -88,7 +89,7 @@ def _character(code: int) -> str:
     return chr(code) if 0 < code < 0xD800 or 0xE000 <= code < 0x110000 else ""
 
 
-def _measure(spans: list[Span], items: NDArray[np.void], owners: NDArray[np.intp]) -> NDArray[np.float64]:
+def _measure(spans: list[Span], items: NDArray[Any], owners: NDArray[np.intp]) -> NDArray[np.float64]:
     faces = list(dict.fromkeys(span.face for span in spans))
     numbers = {face: number for number, face in enumerate(faces)}
     rows = [
@@ -112,7 +113,7 @@ def _measure(spans: list[Span], items: NDArray[np.void], owners: NDArray[np.intp
 
 def _clusters(
     spans: list[Span],
-    items: NDArray[np.void],
+    items: NDArray[Any],
     owners: NDArray[np.intp],
     texts: list[str],
     table: NDArray[np.float64],
@@ -126,7 +127,7 @@ def _clusters(
     firsts = np.flatnonzero(np.r_[True, ~(joined & (gap < TOUCHING) & (gap > -KERNING))])
     lows, highs = np.minimum.reduceat(table, firsts).T.tolist(), np.maximum.reduceat(table, firsts).T.tolist()
     bounds = [*firsts.tolist(), len(texts)]
-    words = ["".join(texts[first:last]) for first, last in zip(bounds, bounds[1:], strict=False)]
+    words = ["".join(texts[first:last]) for first, last in pairwise(bounds)]
     numbers = lows[0], highs[1], lows[2], lows[3], lows[4], highs[5], highs[6]
     owning = map(spans.__getitem__, owners[firsts].tolist())
     return list(map(Cluster._make, zip(words, *numbers, owning, map(range, bounds, bounds[1:]), strict=True)))

@@ -1,7 +1,7 @@
 """Give each stretch of text a colour of its own, so that the PDF says who printed each glyph."""
 
 import re
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Mapping
 from copy import copy
 from dataclasses import dataclass, field
 from itertools import count
@@ -97,7 +97,10 @@ def _within(element: Element, tag: str) -> Iterator[Element]:
 class Marker:
     """Walks the stories of one filled document and colours their runs."""
 
-    def __init__(self, parts: dict[str, bytes], positional_styles: bool) -> None:
+    def __init__(
+        self, parts: dict[str, bytes], positional_styles: bool, condensed: Mapping[str, int]
+    ) -> None:
+        self._condensed = condensed
         self._marked = Marked(parts)
         self._positional = positional_styles
         self._tables = count()
@@ -215,6 +218,9 @@ class Marker:
         properties = run[0]
         if properties.tag != RPR:
             run.insert(0, properties := run.makeelement(RPR))
+        if self._condensed and (percent := self._condensed.get(self._stretch.field or "")):
+            etree.strip_elements(properties, W + "w")
+            etree.SubElement(properties, W + "w", {VAL: str(percent)})
         colour = properties.find(_COLOUR)
         if colour is not None and _HEX.fullmatch(colour.get(VAL, "")):
             ink = Ink(self._stretch, int(colour.get(VAL), 16), None)

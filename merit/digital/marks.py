@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import cv2
 import numpy as np
+from cv2.typing import MatLike
 from numpy.typing import NDArray
 from PIL import Image
 
@@ -16,6 +17,9 @@ from merit.template import MarkSettings
 
 _HEATMAP_PX = 400  # finer detail would move a mark by under a millimetre
 _PRESSURE_CELLS = 5
+_READABLE_INK = 110  # of 255: print still stands out from ink this dark
+_MAY_CROSS = 0.2  # the share of a word's box that darker strokes may cover
+_LETTER_PX = 30  # a smaller overlap hides no letter
 
 
 def _open(name: str, mode: str) -> Image.Image:
@@ -81,7 +85,8 @@ def press_stamp(stamp: Stamp, page: Page, rng: np.random.Generator) -> Mark | No
     shift = centre - (left, top) - 0.5 - matrix @ ((width - 1) / 2, (height - 1) / 2)
     size = int(right - left), int(bottom - top)
     ink = cv2.warpAffine(stamp.absorption, np.column_stack([matrix, shift]), size)
-    light = cv2.bitwise_not(cv2.multiply(ink, _pressure(settings.kind, size, rng), scale=1 / 255))
+    laid = cv2.multiply(ink, _pressure(settings.kind, size, rng), scale=1 / 255)
+    light = cv2.bitwise_not(cv2.convertScaleAbs(laid, alpha=_most_ink(laid, int(left), int(top), page)))
     area = page.image[top:bottom, left:right]
     area[:] = cv2.multiply(area, light, scale=1 / 255)
 
@@ -89,6 +94,18 @@ def press_stamp(stamp: Stamp, page: Page, rng: np.random.Generator) -> Mark | No
     x, y, inked_width, inked_height = cv2.boundingRect(cv2.cvtColor(ink, cv2.COLOR_RGB2GRAY))
     inked = left + x, top + y, left + x + inked_width, top + y + inked_height
     return Mark(kind=settings.kind, box=box_of(inked, *info["size_px"]), quad=quad)
+
+
+def _most_ink(laid: MatLike, left: int, top: int, page: Page) -> float:
+    """The share of its ink that a mark may keep. A dense one is pressed lightly, so words under it still read."""
+    grey, darkest = cv2.cvtColor(laid, cv2.COLOR_RGB2GRAY), 0.0
+    for entity in page.annotation["form"]:
+        for word in entity["words"] if entity["box"][3] > top and entity["box"][1] < top + len(grey) else ():
+            x0, y0, x1, y1 = word["box"]
+            over = grey[max(0, y0 - top) : max(0, y1 - top), max(0, x0 - left) : max(0, x1 - left)]
+            if over.size > _LETTER_PX:
+                darkest = max(darkest, float(np.quantile(over, 1 - _MAY_CROSS)))
+    return min(1, _READABLE_INK / (darkest or 1))
 
 
 def _place(stamp: Stamp, page: Page, rng: np.random.Generator) -> NDArray[np.float64] | None:

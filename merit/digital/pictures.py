@@ -22,7 +22,7 @@ _A = "{http://schemas.openxmlformats.org/drawingml/2006/main}"
 _PICTURE = "{http://schemas.openxmlformats.org/drawingml/2006/picture}pic"
 _EMU_PER_INCH = 914400
 _OVERSAMPLING = 1.25  # pictures keep a little more detail than the page has
-_STAND_IN_HEIGHT_PX = 37  # its width tells which picture it stands for
+STAND_IN_HEIGHT_PX = 37  # its width tells which picture it stands for
 _STAND_IN_COLOUR = (107, 29, 3)
 
 
@@ -31,8 +31,9 @@ class Picture:
     """Deflated samples, as a PDF stores them."""
 
     size_px: tuple[int, int]
-    rgb: bytes
+    samples: bytes
     alpha: bytes | None
+    space: str = "/DeviceRGB"
 
 
 def prepare_pictures(package: Package, dpi: int) -> dict[int, Picture]:
@@ -56,20 +57,24 @@ def prepare_pictures(package: Package, dpi: int) -> dict[int, Picture]:
             size = max(1, round(image.width * scale)), max(1, round(image.height * scale))
             image = image.resize(size, Image.Resampling.LANCZOS, reducing_gap=3)
         if all(map(_is_plain, blips)):
-            width = _STAND_IN_HEIGHT_PX + len(replaced)
+            width = STAND_IN_HEIGHT_PX + len(replaced)
             alpha = zlib.compress(image.getchannel("A").tobytes(), 3) if image.mode == "RGBA" else None
             replaced[width] = Picture(image.size, zlib.compress(image.convert("RGB").tobytes(), 3), alpha)
-            package.blobs[name] = _png(Image.new("RGB", (width, _STAND_IN_HEIGHT_PX), _STAND_IN_COLOUR))
+            package.blobs[name] = stand_in(width)
         elif shrink:
             package.blobs[name] = _png(image)
     return replaced
 
 
+def stand_in(width: int) -> bytes:
+    return _png(Image.new("RGB", (width, STAND_IN_HEIGHT_PX), _STAND_IN_COLOUR))
+
+
 def put_back(pdf: pymupdf.Document, pictures: dict[int, Picture]) -> None:
-    found = {image[0]: image[2:4] for page in pdf for image in page.get_images()} if pictures else {}
+    found = {image[0]: image[2:4] for page in pdf.pages() for image in page.get_images()} if pictures else {}
     for xref, (width, height) in found.items():
         if (
-            height == _STAND_IN_HEIGHT_PX
+            height == STAND_IN_HEIGHT_PX
             and width in pictures
             and pdf.xref_stream(xref)[:3] == bytes(_STAND_IN_COLOUR)
         ):
@@ -78,7 +83,7 @@ def put_back(pdf: pymupdf.Document, pictures: dict[int, Picture]) -> None:
                 mask_xref = pdf.get_new_xref()
                 _store(pdf, mask_xref, picture.size_px, "/DeviceGray", picture.alpha)
                 mask = f"/SMask {mask_xref} 0 R"
-            _store(pdf, xref, picture.size_px, "/DeviceRGB" + mask, picture.rgb)
+            _store(pdf, xref, picture.size_px, picture.space + mask, picture.samples)
 
 
 def _store(pdf: pymupdf.Document, xref: int, size_px: tuple[int, int], space: str, deflated: bytes) -> None:

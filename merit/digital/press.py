@@ -9,7 +9,7 @@ import numpy as np
 import pymupdf
 
 from merit import seeds
-from merit.digital import colours, pictures, spelling
+from merit.digital import colours, fonts, pictures, qr, spelling
 from merit.digital.fill import Form
 from merit.digital.glyphs import Drawing, read_drawing
 from merit.digital.labels import Labeller
@@ -18,12 +18,14 @@ from merit.digital.marks import Stamp, load_stamp, press_stamp
 from merit.digital.office import Office
 from merit.digital.reading import Reading, read_page, scale_for
 from merit.digital.tags import Tag
+from merit.digital.wordml import shortened
 from merit.errors import DocumentError
 from merit.images import NOTICE
-from merit.model import Annotation, Document, Page, PageInfo
+from merit.model import Annotation, Document, Mark, Page, PageInfo
 from merit.template import PageSettings, Template
 
 MAX_PAGES = 200
+_CONDENSED_PERCENT = (85, 70, 55)
 
 
 @dataclass(frozen=True)
@@ -40,7 +42,9 @@ class Proof:
     pdf: pymupdf.Document
     marked: Marked
     readings: list[Reading]
+    codes: list[list[Mark]]  # for each page
 
+    @cached_property
     def spoilt(self) -> dict[Stretch, str | None]:
         """Each value that is not whole on the pages, with the cause; None if nothing of it shows."""
         drawn: dict[Stretch | None, str] = defaultdict(str)
@@ -71,12 +75,22 @@ class Press:
     def _stamps(self) -> list[Stamp]:
         return [load_stamp(mark, self._settings.dpi) for mark in self.template.marks]
 
+    @cached_property
+    def _missing_fonts(self) -> list[str]:
+        return fonts.missing_fonts(self.form.package)
+
     def print(self, document: Document, seed: int) -> Printed:
-        proof = self.proof(document.values)
+        proof = self.fitted(document.values)
         undrawn = self._check(proof, document.values)
+        return self.finish(proof, document, seed, undrawn)
+
+    def finish(self, proof: Proof, document: Document, seed: int, undrawn: list[Stretch]) -> Printed:
+        """Label the pages and press their marks."""
         pages = label_pages(self.template, document, proof.readings, self._settings)
-        for page in pages:
+        for page, codes in zip(pages, proof.codes, strict=True):
             info = page.annotation["page"]
+            page.annotation["marks"] += codes
+            info["font_substitutes"] = fonts.in_use(self.form.substituted_fonts, info["fonts"])
             if undrawn:
                 info["undrawn"] = sorted({stretch.field for stretch in undrawn if stretch.field})
             for number, stamp in enumerate(self._stamps):
@@ -91,11 +105,29 @@ class Press:
         warnings = [
             f"{self.form.path}: {stretch.tag} is never drawn, so it has no label" for stretch in undrawn
         ]
+        warnings += [f"{self.form.path}: {missing}" for missing in self._missing_fonts]
         return Printed(proof.pdf.tobytes(no_new_id=True), pages, list(dict.fromkeys(warnings)))
 
-    def proof(self, values: dict[str, Any], *, probing: bool = False) -> Proof:
-        marked = self.form.fill(values, probing=probing)
+    def fitted(self, values: dict[str, Any]) -> Proof:
+        """A proof; where the template allows it and a value is spoilt, with the long values set narrower."""
+        proof, condensed = self.proof(values), dict[str, int]()
+        for percent in _CONDENSED_PERCENT if self.template.condense else ():
+            spoilt = self.faults(proof, values)
+            if not spoilt:
+                break
+            wrapped = [line.stretch for reading in proof.readings for line in reading.lines if line.number]
+            condensed |= {s.field: percent for s in (*spoilt, *wrapped) if s and s.field}
+            proof = self.proof(values, condensed=condensed)
+        return proof
+
+    def proof(
+        self, values: dict[str, Any], *, probing: bool = False, condensed: dict[str, int] | None = None
+    ) -> Proof:
+        marked = self.form.fill(values, probing=probing, condensed=condensed)
         pdf, drawings = self._lay_out(marked)
+        found = [qr.find_codes(p, self.form.codes, scale_for(p, self._settings.dpi)) for p in pdf.pages()]
+        codes = {width: qr.draw_code(values, self.form.codes[width]) for page in found for width, _ in page}
+        pictures.put_back(pdf, self.form.pictures | codes)
         if self._palette.lacks(marked.inks, drawings):
             marked.unmark()
             self._palette.learn(marked.inks, drawings, self._lay_out(marked)[1])
@@ -103,37 +135,37 @@ class Press:
         colours.restore(pdf, true_colours)
         readings = [
             read_page(page, scale_for(page, self._settings.dpi), drawing, marked.inks, true_colours)
-            for page, drawing in zip(pdf, drawings, strict=True)
+            for page, drawing in zip(pdf.pages(), drawings, strict=True)
         ]
-        return Proof(pdf, marked, readings)
+        return Proof(pdf, marked, readings, [[mark for _, mark in page] for page in found])
 
     def _lay_out(self, marked: Marked) -> tuple[pymupdf.Document, list[Drawing]]:
         pdf = pymupdf.open(stream=self._office.convert(marked.docx()), filetype="pdf")
         check_page_count(pdf)
-        pictures.put_back(pdf, self.form.pictures)
-        return pdf, [read_drawing(page, scale_for(page, self._settings.dpi)) for page in pdf]
+        return pdf, [read_drawing(page, scale_for(page, self._settings.dpi)) for page in pdf.pages()]
 
     def _check(self, proof: Proof, values: dict[str, Any]) -> list[Stretch]:
         """Refuse a document with a spoilt value. Returns the values that the template never draws."""
-        spoilt = proof.spoilt()
-        absent = [stretch for stretch, cause in spoilt.items() if cause is None]
-        never = self.never_drawn(values) if absent else set()
-        problems = [
-            f"'{stretch.field}' ({_excerpt(stretch.text)}) is {cause or 'lost'}: {stretch.tag}"
-            for stretch, cause in spoilt.items()
-            if cause or stretch.tag not in never
-        ]
-        if problems:
+        if problems := list(self.faults(proof, values).values()):
             more = f"; and {len(problems) - 3} more" if len(problems) > 3 else ""
             raise DocumentError("; ".join(problems[:3]) + more)
-        return absent
+        return list(proof.spoilt)
+
+    def faults(self, proof: Proof, values: dict[str, Any]) -> dict[Stretch, str]:
+        """A message for each spoilt value, but for those that the template never draws."""
+        never = self.never_drawn(values) if None in proof.spoilt.values() else set()
+        return {
+            stretch: f"'{stretch.field}' ({shortened(stretch.text)!r}) is {cause or 'lost'}: {stretch.tag}"
+            for stretch, cause in proof.spoilt.items()
+            if cause or stretch.tag not in never
+        }
 
     def never_drawn(self, values: dict[str, Any]) -> set[Tag | None]:
         """The tags of which nothing shows even when all values are one letter and all lists one item."""
         key = self.form.fill(values, probing=True).docx()
         if self._probe is None or self._probe[0] != key:
             probe = self.proof(values, probing=True)
-            spoilt = probe.spoilt()
+            spoilt = probe.spoilt
             shown = {stretch.tag for stretch in probe.marked.prints if spoilt.get(stretch, "shown")}
             self._probe = key, {stretch.tag for stretch in spoilt} - shown
         return self._probe[1]
@@ -165,7 +197,3 @@ def label_pages(
             Page(reading.image, Annotation(form=form, hidden=labeller.hidden(reading), marks=[], page=info))
         )
     return pages
-
-
-def _excerpt(text: str) -> str:
-    return repr(text if len(text) <= 40 else text[:37] + "...")

@@ -11,7 +11,7 @@ import pymupdf
 
 from merit.digital.glyphs import Cluster, Drawing
 from merit.digital.markers import Ink, Stretch
-from merit.digital.spelling import right_to_left, spell
+from merit.digital.spelling import letters, right_to_left, spell
 from merit.digital.visibility import Fault, find_faults
 from merit.digital.words import InkWord, lines_of
 from merit.errors import DocumentError
@@ -100,14 +100,14 @@ def _without_shadows(lines: list[Line]) -> list[Line]:
     marked = defaultdict(list)
     for line in lines if unmarked else ():
         for word in line.words if line.stretch else ():
-            marked[word.text].append(word)
+            marked[letters(word.text)].append(word)
     for line in unmarked:
         line.words = [
             word
             for word in line.words
             if not any(
                 abs(word.start - twin.start) + abs(word.baseline - twin.baseline) < 0.3 * word.size_px
-                for twin in marked.get(word.text, ())
+                for twin in marked.get(letters(word.text), ())
             )
         ]
     return lines

@@ -8,6 +8,7 @@ from itertools import groupby
 from merit.digital.words import InkWord
 
 _LIGATURES = re.compile("[\ufb00-\ufdff\ufe70-\ufefc]")
+_ARABIC = re.compile("[\u0600-\u06ff]")
 _HYPHENS = str.maketrans("\u2010\u2011", "--")
 
 
@@ -57,11 +58,11 @@ def spell(line: list[InkWord], source: str) -> list[InkWord]:
         word.text = _as_typed(_logical(word), tokens)
     if not any(_strength(character) == "R" for word in line for character in word.text):
         return line
-    typed = " ".join(tokens)
+    typed = list(map(letters, tokens))  # capitals may come from the formatting
     rightward, leftward = _reorder(line, "L"), _reorder(line, "R")
     guesses = [leftward, rightward] if right_to_left(source or leftward[0].text) else [rightward, leftward]
     for guess in guesses:
-        if " ".join(word.text for word in guess) in typed:
+        if " ".join(letters(word.text) for word in guess) in " ".join(typed):
             return guess
     return _in_typed_order(guesses[0], typed)
 
@@ -71,6 +72,8 @@ def _logical(word: InkWord) -> str:
     kinds = [_strength(text) for text in texts]
     if "R" not in kinds:
         return "".join(texts)
+    if any(map(_ARABIC.match, texts)):  # the strokes that stretch justified Arabic are no characters
+        texts = [text.replace("\ufffd", "") for text in texts]
     # Digits and Latin letters run left to right inside the word, with the punctuation between them.
     forward = [k in ("L", "N") for k in kinds]
     for i in range(1, len(kinds) - 1):
@@ -111,12 +114,12 @@ def _reorder(line: list[InkWord], base: str) -> list[InkWord]:
     return result
 
 
-def _in_typed_order(words: list[InkWord], typed: str) -> list[InkWord]:
+def _in_typed_order(words: list[InkWord], typed: list[str]) -> list[InkWord]:
     """Numbers beside a change of direction are ambiguous on the page: let the typed text decide."""
-    tokens, wanted = typed.split(), Counter(word.text for word in words)
-    for start in range(len(tokens) - len(words) + 1):
-        window = tokens[start : start + len(words)]
-        if Counter(window) == wanted:
-            waiting = list(words)
-            return [waiting.pop([word.text for word in waiting].index(token)) for token in window]
+    drawn = [letters(word.text) for word in words]
+    for start in range(len(typed) - len(words) + 1):
+        window = typed[start : start + len(words)]
+        if Counter(window) == Counter(drawn):
+            waiting = {key: [word for word in words if letters(word.text) == key] for key in drawn}
+            return [waiting[key].pop(0) for key in window]
     return words

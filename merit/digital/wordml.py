@@ -27,6 +27,11 @@ def remove(element: Element) -> None:
     element.getparent().remove(element)
 
 
+def story_name(root: Element) -> str:
+    name = etree.QName(root).localname
+    return {"document": "the body", "hdr": "a header", "ftr": "a footer"}.get(name, f"the {name}")
+
+
 def own_runs(paragraph: Element) -> Iterator[Element]:
     """A paragraph's runs, through links and content controls but not into its text boxes."""
     for child in paragraph:
@@ -42,6 +47,15 @@ def own_texts(paragraph: Element) -> list[Element]:
 
 def text_of(paragraph: Element) -> str:
     return "".join(text.text or "" for text in own_texts(paragraph))
+
+
+def excerpt(paragraph: Element) -> str:
+    """Enough of a paragraph to find it by."""
+    return shortened(" ".join(text_of(paragraph).split()))
+
+
+def shortened(text: str) -> str:
+    return text if len(text) <= 50 else text[:47] + "..."
 
 
 def replace_span(texts: list[Element], start: int, end: int, new: str) -> None:

@@ -11,6 +11,7 @@ from merit.model import Outline
 
 # All in ems.
 _SAME_LINE = 0.45  # superscripts stay on their line
+_SUPERSCRIPT = 1.8  # the most that text is larger than its superscripts
 _GUESSED_SPACE = 0.15
 _WIDEST_TRACKING = 1.2
 _NARROWEST_SPACE = 0.04  # joiners are drawn as spaces of no width
@@ -46,8 +47,7 @@ def lines_of(clusters: list[Cluster], *, spaces_drawn: bool) -> list[list[InkWor
     pieces.sort(key=attrgetter("baseline"))
     lines: list[list[InkWord]] = []
     for piece in pieces:
-        last = lines[-1][0] if lines else None
-        if last and piece.baseline - last.baseline < _SAME_LINE * max(piece.size_px, last.size_px):
+        if lines and _level(lines[-1][0], piece):
             lines[-1].append(piece)
         else:
             lines.append([piece])
@@ -56,6 +56,12 @@ def lines_of(clusters: list[Cluster], *, spaces_drawn: bool) -> list[list[InkWor
         for word in line:
             word.set_quad(outline(word.clusters))
     return lines
+
+
+def _level(upper: InkWord, lower: InkWord) -> bool:
+    """Whether two pieces are on one line. A large title must not swallow the small print under it."""
+    small, large = sorted((upper.size_px, lower.size_px))
+    return lower.baseline - upper.baseline < _SAME_LINE * min(large, _SUPERSCRIPT * small)
 
 
 def _pieces(clusters: list[Cluster]) -> tuple[list[InkWord], list[Cluster]]:
@@ -71,6 +77,11 @@ def _pieces(clusters: list[Cluster]) -> tuple[list[InkWord], list[Cluster]]:
                 piece = None
             continue
         size = span.face.size_px
+        if start == end and len(pieces) > 1 and _holds(pieces[-2], (left + right) / 2, baseline):
+            pieces[-2].clusters.append(
+                cluster
+            )  # in small capitals an accent can come after the next word's start
+            continue
         if piece is not None:
             gap, drop = start - piece.end, abs(baseline - piece.baseline)
             if -KERNING * size < gap < TOUCHING * size and drop < _SAME_LINE * size:
@@ -87,6 +98,10 @@ def _pieces(clusters: list[Cluster]) -> tuple[list[InkWord], list[Cluster]]:
     return pieces, spaces
 
 
+def _holds(piece: InkWord, x: float, baseline: float) -> bool:
+    return piece.start < x < piece.end and abs(baseline - piece.baseline) < _SAME_LINE * piece.size_px
+
+
 def _joined(line: list[InkWord], spaces: list[Cluster], spaces_drawn: bool) -> list[InkWord]:
     line.sort(key=attrgetter("start"))
     first = line[0]
@@ -101,7 +116,11 @@ def _joined(line: list[InkWord], spaces: list[Cluster], spaces_drawn: bool) -> l
         spaced = bisect(breaks, word.end - 1) < bisect(breaks, piece.start + 1)
         if gap > widest or (spaced and gap > _NARROWEST_SPACE):
             words.append(piece)
-        elif spaces_drawn or not _overprints(piece, word):
+        elif not spaces_drawn and _overprints(piece, word):
+            continue
+        elif not spaces_drawn and gap < -1 and piece.start < piece.end:  # one text printed over another
+            words.append(piece)
+        else:
             word.clusters += piece.clusters
             word.end = max(word.end, piece.end)
     return words

@@ -17,10 +17,10 @@ import orjson
 
 from merit import resources
 from merit.errors import MeritError
-from merit.files import PARTIAL, reading, write_bytes
-from merit.model import OTHER, Document, Stage
+from merit.files import PARTIAL, reading
+from merit.model import Document, Stage
 from merit.plan import Header, Plan, document_line, position, read_blueprint, write_blueprint
-from merit.run.folder import FORMAT, STAGES, VERSION, Run
+from merit.run.folder import FORMAT, STAGES, VERSION, Run, write_json
 from merit.template import Template
 
 _OURS = (*STAGES, "evidence", "failures", "blueprint.jsonl", "labels.json", "contact-sheet.jpg", "run.json")
@@ -86,7 +86,7 @@ def _adopt(run: Run, plan: Plan | None, alone: bool) -> None:
     if run.manifest_path.exists():
         manifest = run.manifest()
     else:
-        _write_json(run.manifest_path, manifest)  # first, so that whatever follows is known to be ours
+        write_json(run.manifest_path, manifest)  # first, so that whatever follows is known to be ours
     header = plan.header if plan else run.header
 
     def in_use(*folder: str) -> bool:
@@ -115,14 +115,9 @@ def _adopt(run: Run, plan: Plan | None, alone: bool) -> None:
                 name,
             )
         if not _is_own(run, plan):
-            header = _store_blueprint(run, plan, alone)
-        labels = (label for template in header.templates.values() for label in template.label_names)
-        _write_json(run.labels_path, list(dict.fromkeys([OTHER, *labels])))
-    _write_json(run.manifest_path, manifest)
-
-
-def _write_json(path: Path, data: Any) -> None:
-    write_bytes(path, orjson.dumps(data, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE))
+            _store_blueprint(run, plan, alone)
+        Run(run.root).write_labels()
+    write_json(run.manifest_path, manifest)
 
 
 def _digest(*settings: Any, files: list[Path] | None = None) -> str:
@@ -150,11 +145,11 @@ def _photo_digest(header: Header) -> str:
     return _digest(header.photos.model_dump(mode="json", exclude={"device", "assets"}), files=files)
 
 
-def _store_blueprint(run: Run, plan: Plan, alone: bool) -> Header:
+def _store_blueprint(run: Run, plan: Plan, alone: bool) -> None:
     """Write the plan's documents, with those of the run that are printed and that the plan lacks."""
     if not run.blueprint_path.exists():
         write_blueprint(run.blueprint_path, plan.header, plan.documents())
-        return plan.header
+        return
     old = read_blueprint(run.blueprint_path)
     counts = Counter(document.template for document in _merged(run, old, plan, alone))
     templates = old.header.templates | plan.header.templates
@@ -171,7 +166,6 @@ def _store_blueprint(run: Run, plan: Plan, alone: bool) -> Header:
     write_blueprint(run.blueprint_path, header, _merged(run, old, plan, alone))
     if alone and header != old.header:
         shutil.rmtree(run.failures_path, ignore_errors=True)  # they are of documents that may be gone
-    return header
 
 
 def _merged(run: Run, old: Plan, new: Plan, alone: bool) -> Iterator[Document]:

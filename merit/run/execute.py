@@ -5,6 +5,7 @@ from collections import Counter, deque
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, field, replace
+from importlib import import_module
 from itertools import groupby
 from pathlib import Path
 
@@ -13,7 +14,7 @@ import orjson
 from merit.errors import MeritError
 from merit.files import write_bytes
 from merit.model import Document
-from merit.plan import Plan
+from merit.plan import Header, Plan
 from merit.run import capacity
 from merit.run.claim import claim
 from merit.run.folder import Run
@@ -69,9 +70,10 @@ def execute(plan: Plan, root: Path, options: Options, *, digital: bool = True) -
     with claim(run, plan if digital else None, options.shard):
         run = Run(root)
         summary = Summary(root, sum(header.counts.values()))
-        with closing(_pool(job, options, summary.documents)) as pool:
+        with closing(_pool(job, options, header)) as pool:
             summary.workers = pool.size
             _Dispatcher(run, pool, summary, options).work(_batches(run, job, header.counts, options, summary))
+        run.write_labels()
         if summary.pages or summary.photos or not run.contact_sheet_path.exists():
             from merit.run.evidence import write_contact_sheet
 
@@ -87,6 +89,7 @@ def _check(options: Options, job: Job, plan: Plan) -> None:
     if options.shard and not 0 <= options.shard[0] < options.shard[1]:
         raise MeritError("a shard is I/N, with I from 0 to N - 1")
     if options.ray:  # the tools and devices that count are the cluster's
+        import_module("merit.run.cluster")
         return
     if job.digital and any(template.is_filled for template in plan.header.templates.values()):
         from merit.digital.office import find_uno_python
@@ -98,11 +101,13 @@ def _check(options: Options, job: Job, plan: Plan) -> None:
         check_blender(plan.header.photos, job)
 
 
-def _pool(job: Job, options: Options, documents: int) -> Pool:
+def _pool(job: Job, options: Options, header: Header) -> Pool:
+    documents = sum(header.counts.values())
     if options.ray:
         from merit.run.cluster import RayPool
 
-        return RayPool(job, options.ray, options.workers)
+        wants_gpu = job.photos and (job.device or header.photos.device) != "cpu"
+        return RayPool(job, options.ray, options.workers, documents, wants_gpu)
     size = max(1, min(options.workers or capacity.default_workers(), documents))
     # Cores that no worker takes go to Blender, unless the user has chosen to leave them free.
     return LocalPool(replace(job, threads=1 if options.workers else max(1, capacity.cores() // size)), size)

@@ -1,5 +1,6 @@
 """The files of a run, for those who write it and those who read it."""
 
+import hashlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,8 +10,8 @@ from typing import Any
 import orjson
 
 from merit.errors import MeritError
-from merit.files import reading
-from merit.model import Annotation, Document, Stage
+from merit.files import reading, write_bytes
+from merit.model import OTHER, Annotation, Document, Stage
 from merit.plan import Header, Plan, read_blueprint, scene_for
 
 FORMAT = "merit-run"
@@ -26,6 +27,10 @@ def read_json(path: Path) -> Any:
         return orjson.loads(data)
     except orjson.JSONDecodeError as error:
         raise MeritError(f"{path}: not JSON: {error}") from None
+
+
+def write_json(path: Path, data: Any) -> None:
+    write_bytes(path, orjson.dumps(data, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE))
 
 
 @dataclass(frozen=True)
@@ -68,6 +73,7 @@ class Run:
         self.blueprint_path = self.root / "blueprint.jsonl"
         self.labels_path = self.root / "labels.json"
         self.contact_sheet_path = self.root / "contact-sheet.jpg"
+        self._found_labels = self.root / ".labels"
         self.failures_path = self.root / "failures"
         self.templates_path = self.root / "templates"  # generated layouts, as ordinary templates
 
@@ -96,8 +102,17 @@ class Run:
 
     def labels(self) -> list[str]:
         """Every label that the run can hold, `other` first, in a stable order."""
-        labels: list[str] = read_json(self.labels_path)
-        return labels
+        planned = (label for template in self.header.templates.values() for label in template.label_names)
+        found = sorted(map(read_json, self._found_labels.glob("*.json")))
+        return list(dict.fromkeys([OTHER, *planned, *found]))
+
+    def add_label(self, label: str) -> None:
+        """Note a label that no plan could foresee, such as that of a value computed from two fields."""
+        name = hashlib.sha256(label.encode()).hexdigest()[:24]
+        write_bytes(self._found_labels / f"{name}.json", orjson.dumps(label))
+
+    def write_labels(self) -> None:
+        write_json(self.labels_path, self.labels())
 
     def _folder(self, stage: Stage, document: Document) -> Path:
         return self.root / stage / document.template / f"{document.index // _DOCUMENTS_PER_FOLDER:03d}"

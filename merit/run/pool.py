@@ -3,8 +3,8 @@
 import os
 import select
 import sys
-import tempfile
 import time
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Protocol
 
@@ -15,8 +15,10 @@ from merit.model import Document
 from merit.plan import document_line
 from merit.processes import Child, timeout_s
 from merit.run.job import Job, Outcome
+from merit.run.scratch import scratch_folder
 
 _PATIENCE = 10  # timeouts of a tool: a worker that waits on one gives up on it first
+_GRACE_S = 2  # for workers to tidy up
 _ONE_THREAD = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "OPENCV_FOR_THREADS_NUM", "NUMBA_NUM_THREADS")
 # Without these glibc returns each page-sized buffer to the kernel, and the next one faults in anew.
 _REUSE_MEMORY = {"MALLOC_MMAP_THRESHOLD_": str(32 << 20), "MALLOC_TRIM_THRESHOLD_": str(256 << 20)}
@@ -46,7 +48,8 @@ class LocalPool:
         self._children: dict[int, Child] = {}
         self._deadlines: dict[int, float] = {}  # of the seats at work
         self._lost: list[tuple[int, Outcome]] = []
-        self._scratch = tempfile.TemporaryDirectory(prefix="merit-", ignore_cleanup_errors=True)
+        self._owned = ExitStack()
+        self._scratch = self._owned.enter_context(scratch_folder())
 
     def submit(self, seat: int, document: Document) -> None:
         if seat not in self._children or self._children[seat].closed:
@@ -60,7 +63,7 @@ class LocalPool:
             ]
             # The folder that holds this merit, in case it was found by a changed sys.path.
             path = [*filter(None, [os.environ.get("PYTHONPATH")]), *_package_folder()]
-            env = {"TMPDIR": self._scratch.name, "PYTHONPATH": os.pathsep.join(path)}
+            env = {"TMPDIR": str(self._scratch), "PYTHONPATH": os.pathsep.join(path)}
             self._children[seat] = Child("A worker", command, env | worker_environment(self._job))
         try:
             self._children[seat].send(document_line(document))
@@ -92,8 +95,11 @@ class LocalPool:
 
     def close(self) -> None:
         for child in self._children.values():
-            child.close()
-        self._scratch.cleanup()
+            child.terminate()
+        deadline = time.monotonic() + _GRACE_S
+        for child in self._children.values():
+            child.close(max(0, deadline - time.monotonic()))
+        self._owned.close()
 
 
 def _package_folder() -> list[str]:

@@ -2,10 +2,11 @@
 
 import gc
 import os
+import signal
 import sys
 import traceback
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, closing, suppress
 from functools import cached_property, lru_cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -44,6 +45,10 @@ class Worker:
             _ = self._office
         if self._job.photos:
             _ = self._photographer
+
+    @cached_property
+    def _labels(self) -> set[str]:
+        return set(self._run.labels())
 
     @cached_property
     def _office(self) -> "Office":
@@ -127,6 +132,10 @@ class Worker:
         return read_existing(template, document, header.pages)
 
     def _store(self, document: Document, printed: "Printed") -> None:
+        labels = {entity["label"] for page in printed.pages for entity in page.annotation["form"]}
+        for label in labels - self._labels:
+            self._run.add_label(label)
+            self._labels.add(label)
         if printed.pdf:
             write_bytes(self._run.pdf_path(document), printed.pdf)
         for page in reversed(printed.pages):  # the first page's annotation marks the document as whole
@@ -164,8 +173,11 @@ def serve() -> None:
 
     gc.set_threshold(50_000)  # a page makes many small objects and hardly a cycle
     worker = Worker(Job(**orjson.loads(sys.argv[1])), int(sys.argv[2]), reply)
-    for line in os.fdopen(int(os.environ["MERIT_REQUESTS"]), "rb"):
-        reply(orjson.dumps(worker.make(Document(**orjson.loads(line)))))
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    with closing(worker), suppress(SystemExit):
+        for line in os.fdopen(int(os.environ["MERIT_REQUESTS"]), "rb"):
+            reply(orjson.dumps(worker.make(Document(**orjson.loads(line)))))
+    os._exit(0)  # unloading the libraries takes longer than a page
 
 
 if __name__ == "__main__":

@@ -267,3 +267,32 @@ def test_text_that_never_shows_is_reported_and_in_no_ground_truth(print_docx):
 def test_a_character_that_cannot_be_drawn_is_an_error(print_docx, value, cause):
     with pytest.raises(DocumentError, match=cause):
         print_docx(document("{{ v }}"), {"v": value})
+
+
+def test_stretched_arabic_and_outlined_hebrew_keep_their_letters_and_order(print_docx):
+    values = {"arabic": "مرحبا بالعالم 123", "hebrew": "שלום 45.5% עולם abc def סוף"}
+    made = document("{{ arabic }}", "{{ hebrew }}", "{{ hebrew }}")
+    spaced, outlined, capitals = (paragraph.runs[0] for paragraph in made.paragraphs)
+    spaced._r.get_or_add_rPr().append(xml("spacing", attributes='w:val="120"'))
+    outlined.font.outline = capitals.font.all_caps = True
+    assert pairs(print_docx(made, values)) == [
+        (values["arabic"], "arabic"),
+        (values["hebrew"], "hebrew"),
+        (values["hebrew"].upper(), "hebrew"),
+    ]
+
+
+def test_a_heading_can_be_labelled_only_where_it_stands_alone(print_docx):
+    form = entities(
+        print_docx(document("Term ", "Term ends"), {}, static={"Term": "h"}, whole_paragraphs=["Term"])
+    )
+    assert [(entity["text"], entity["label"]) for entity in form] == [("Term", "h"), ("Term ends", "other")]
+
+
+def test_a_template_may_condense_what_would_be_cut_off(print_docx):
+    made = document("{{ outside }}")
+    text_box(made, ["{{ long }}", "{{ last }}"], size_mm=(60, 20))
+    values = {"outside": "Whole", "long": "Comparative Literature and Philosophy", "last": "9"}
+    with pytest.raises(DocumentError, match="'last'"):
+        print_docx(made, values)
+    assert pairs(print_docx(made, values, condense=True)) == [(text, field) for field, text in values.items()]

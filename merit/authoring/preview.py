@@ -1,0 +1,54 @@
+"""A filled page with its labels drawn on."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from merit.authoring.outline import field_uses
+from merit.authoring.samples import find_samples
+from merit.digital.fill import Form
+from merit.digital.office import Office
+from merit.digital.press import Press
+from merit.errors import MeritError
+from merit.files import write_bytes
+from merit.images import NOTICE, encode_png
+from merit.model import Document
+from merit.run.evidence import draw_labels
+from merit.template import PageSettings, load_template
+
+
+@dataclass(frozen=True)
+class Preview:
+    images: list[Path]  # one for each page
+    problems: list[str]  # with any of these, a run would refuse the document
+    warnings: list[str]
+
+
+def preview_template(
+    template: str | Path,
+    records: str | Path | None = None,
+    output: str | Path | None = None,
+    *,
+    record: int = 1,
+) -> Preview:
+    """Draw record number `record`, from 1. `output` is a .png file, or a folder for one."""
+    loaded, settings = load_template(Path(template)), PageSettings()
+    samples = find_samples(loaded, field_uses(Form(loaded, settings.dpi)), Path(records) if records else None)
+    if not 1 <= record <= len(samples.records):
+        raise MeritError(f"{samples.source or template}: has no record {record}, only {len(samples.records)}")
+    values = samples.records[record - 1]
+    with Office() as office:
+        press = Press(samples.template, settings, office)
+        proof = press.fitted(values)
+        faults = press.faults(proof, values)
+        undrawn = [stretch for stretch in proof.spoilt if stretch not in faults]
+        printed = press.finish(proof, Document("preview", loaded.name, 0, values), record, undrawn)
+
+    first = Path(output or ".")
+    first = first if first.suffix.lower() == ".png" else first / f"{loaded.name}-preview.png"
+    paths = [first, *(first.with_stem(f"{first.stem}-{n}") for n in range(2, len(printed.pages) + 1))]
+    for path in paths:
+        if path.exists() and NOTICE.encode() not in path.read_bytes()[:1024]:
+            raise MeritError(f"{path}: exists and is not a preview; choose another name")
+    for path, page in zip(paths, printed.pages, strict=True):
+        write_bytes(path, encode_png(draw_labels(page.image, page.annotation), settings.dpi))
+    return Preview(paths, list(faults.values()), printed.warnings)

@@ -1,0 +1,76 @@
+"""Values to try a template with."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from merit import resources, schema
+from merit.authoring.outline import Use
+from merit.blueprint import load_plan
+from merit.content.kind import load_kind
+from merit.content.tables import read_records
+from merit.errors import MeritError
+from merit.template import Template
+
+_DRAWN = 200
+_MADE_UP = {"text": "Sample text", "number": 12, "test": "yes", "list": ""}
+
+
+@dataclass(frozen=True)
+class Samples:
+    template: Template  # with the labels that its kind adds
+    records: list[dict[str, Any]]
+    source: str | None  # None if they are made up
+
+
+def find_samples(template: Template, uses: list[Use], named: Path | None) -> Samples:
+    """From the file that is named, or records beside the template, or its school settings, or made up."""
+    docx = resources.locate(template.docx or "")
+    beside = [
+        docx.with_name(stem + suffix)
+        for stem in (docx.stem, "records")
+        for suffix in (".json", ".jsonl", ".csv")
+    ]
+    path = named or next((path for path in beside if path.is_file()), None)
+    if path and path.suffix.lower() in (".yaml", ".yml"):
+        return _from_requirements(template, path)
+    if path:
+        records = read_records(path, dict.fromkeys(key for use in uses for key in use.field.split(".")))
+        if not records:
+            raise MeritError(f"{path}: holds no records")
+        return Samples(template, records, str(path))
+    if template.content:
+        kind = load_kind("transcripts")
+        (series,) = kind.plan(schema.check({"schools": [str(docx)]}, kind.options, docx), 0)
+        return Samples(
+            series.template, [series.record(i).values for i in range(_DRAWN)], "its school settings"
+        )
+    return Samples(template, [_made_up(uses)], None)
+
+
+def _from_requirements(template: Template, path: Path) -> Samples:
+    plan = load_plan(path, limit=_DRAWN)
+    for name, planned in plan.header.templates.items():
+        if planned.docx == template.docx and plan.header.counts[name]:
+            return Samples(planned, [d.values for d in plan.documents() if d.template == name], str(path))
+    raise MeritError(f"{path}: asks for no documents of {resources.locate(template.docx or '')}")
+
+
+def _made_up(uses: list[Use]) -> dict[str, Any]:
+    """Two items for each list, and a short text or a number for each other field."""
+    tree: dict[str, Any] = {}
+    for use in sorted(uses, key=lambda use: list(_MADE_UP).index(use.role)):
+        node = tree
+        for key in [*use.field.split("."), *(["*"] if use.role == "list" else [])]:
+            node = node.setdefault(key, {})
+        if use.role == "number" or "" not in node:
+            node[""] = _MADE_UP[use.role] or _MADE_UP["text"]
+
+    def build(node: dict[str, Any]) -> Any:
+        keys = [key for key in node if key]
+        if keys and all(key == "*" or key.isdecimal() for key in keys):
+            count = max(2 if key == "*" else min(int(key), 999) + 1 for key in keys)
+            return [build(node.get("*", {}) | node.get(str(index), {})) for index in range(count)]
+        return {key: build(node[key]) for key in keys} if keys else node.get("", _MADE_UP["text"])
+
+    return {key: build(node) for key, node in tree.items()}

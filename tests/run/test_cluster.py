@@ -1,0 +1,55 @@
+import importlib.util
+import json
+import os
+import socket
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import pytest
+
+LOOPBACK = {"RAY_USAGE_STATS_ENABLED": "0", "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0"}
+pytestmark = pytest.mark.skipif(
+    not importlib.util.find_spec("ray"), reason="the extra `ray` is not installed"
+)
+
+
+@pytest.fixture
+def cluster(project):
+    """Two nodes of one CPU each, on loopback."""
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    env = LOOPBACK | {"TEST_MARK": project.mark}
+    start = [Path(sys.executable).with_name("ray"), "start", "--node-ip-address=127.0.0.1", "--num-cpus=1"]
+    start += ["--object-store-memory=100000000", "--disable-usage-stats"]
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as short:  # Ray's sockets need a short path
+        # Without this file Ray asks the clouds' metadata services where it runs, even with statistics off.
+        Path(short, "ray_bootstrap_config.yaml").write_text("max_workers: 0")
+        env |= {
+            "HOME": short,
+            "XDG_CACHE_HOME": os.environ.get("XDG_CACHE_HOME", str(Path.home() / ".cache")),
+        }
+        head = ["--head", f"--port={port}", "--include-dashboard=false", f"--temp-dir={short}"]
+        for node, options in (("head", head), ("second", [f"--address=127.0.0.1:{port}"])):
+            subprocess.run(
+                [*start, *options], env=os.environ | env | {"NODE": node}, check=True, capture_output=True
+            )
+        yield f"127.0.0.1:{port}"
+
+
+def test_two_nodes_give_a_local_runs_output_though_one_is_killed(project, cluster, unbroken):
+    def on_second(part=""):
+        return [process for process in project.processes(part) if process.environ().get("NODE") == "second"]
+
+    run = project.start("--ray", cluster, "--json", **LOOPBACK)
+    project.wait_for(lambda: on_second("merit.run.worker") or run.poll() is not None)
+    project.wait_for_first("digital")
+    for process in on_second():
+        process.kill()
+    output, errors = run.communicate()
+    assert run.returncode == 0, errors
+    assert json.loads(output)["workers"] == 2
+    assert {name: data for name, data in project.files().items() if name != "blueprint.jsonl"} == unbroken
+    project.wait_for(lambda: not project.processes("merit.run.worker") + project.processes("soffice"))
