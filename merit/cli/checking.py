@@ -80,7 +80,6 @@ def report(
     written = merit.report(source, output, workers=workers)
     if as_json:
         print_json(written)
-    else:
-        print(
-            f"{counted(written.documents, 'document')}, {counted(written.samples, 'sample')}: {written.path}"
-        )
+        return
+    amounts = f"{counted(written.pages, 'page')} and {counted(written.photos, 'photo')}"
+    print(f"{amounts}{' planned' if written.planned else ''}: open {written.path}")

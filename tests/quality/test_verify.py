@@ -30,8 +30,8 @@ def sharp_photo(tmp_path_factory):
     folder = tmp_path_factory.mktemp("sharp")
     (folder / "one.yaml").write_text(
         "transcripts: {schools: [harrowgate], students: 1}\n"
-        "photos: {style: studio, shape: curled, surface: plain, printer: clean, light: normal, dense: [corners],"
-        " camera: {motion_px: 0}}"
+        "photos: {style: studio, shape: curled, surface: plain, printer: clean, light: normal,"
+        " dense: [corners], camera: {motion_px: 0}}"
     )
     assert merit.generate(folder / "one.yaml", folder / "run", workers=1).ok
     return folder / "run"
@@ -192,6 +192,10 @@ PHOTO_FAULTS = [
     ),
     (lambda page: unlink(page, NAME, GRADE), "links: its links are not those of the flat page"),
     (lambda page: entity_of(page, NAME).update(cell=[9, 9, 9]), "are not those of the flat page"),
+    (
+        lambda page: page["hidden"].append({"text": "x", "label": "other", "reason": "faded", "entity": 999}),
+        "is no part of entity 999",
+    ),
     (lambda page: page["scene"].update(seed=1), "its scene is not the blueprint's"),
 ]
 

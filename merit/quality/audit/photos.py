@@ -38,7 +38,7 @@ def word_problems(photo: Annotation, flat: Annotation) -> Iterator[Problem]:
     if origins(photo, flat) is None:
         yield "photo", "its entities are not those of the flat page, in their order"
         return
-    touched = {_about(hidden) for hidden in photo["hidden"][len(flat["hidden"]) :]}
+    touched = {_about(hidden) for hidden in photo["hidden"]}
     (links, _), (flat_links, whole) = _links(photo, touched), _links(flat, touched)
     if links - flat_links or whole - links:
         yield "links", "its links are not those of the flat page"

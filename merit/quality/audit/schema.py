@@ -48,6 +48,7 @@ class _Hidden(TypedDict):
     label: _Text
     field: NotRequired[_Text]
     reason: _Text
+    entity: NotRequired[_Count]
 
 
 class _Mark(TypedDict):

@@ -35,6 +35,10 @@ def structure_problems(annotation: Annotation, *, borrowed: bool) -> Iterator[Pr
         yield from _link_problems(entity, form)
         if not borrowed:
             yield from _sum_problems(entity)
+    for hidden in annotation["hidden"]:
+        rest = hidden.get("entity")
+        if rest is not None and (rest >= len(form) or form[rest]["label"] != hidden["label"]):
+            yield "schema", f"the hidden word {quoted(hidden['text'])} is no part of entity {rest}"
 
 
 def _outside(things: list[Any], size_px: list[int]) -> Iterator[Problem]:
