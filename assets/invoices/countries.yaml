@@ -11,6 +11,7 @@ en_GB:
   street: ["<1-180> {road}", "<1-180> {road}", "Unit <1-24>, {family} <Park|Yard|Works|Estate>"]
   road: "<{family}|{family}|Mill|Station|Church|Victoria|Park|Orchard|Bridge|Quarry|Canal|Albion|Chapel|Foundry|Meadow|Castle> <Road|Street|Lane|Way|Close|Avenue|Drive|Row|Court>"
   town_line: "{city} {postcode}"
+  phone_marks: [" ", " ", "-", ""]
   domain: co.uk|co.uk|com|uk
   bank: "<{coined}|{family}|{city}> <Bank|Bank plc|Savings Bank|Mutual>"
   company_id: <0|1><#######>
@@ -31,6 +32,15 @@ en_GB:
     - [Cardiff, "CF<10|11|14|24> <#??>", "029 2018 0<###>"]
     - [Norwich, "NR<1-7> <#??>", "07700 900<###>"]
     - [Exeter, "EX<1-4> <#??>", "07700 900<###>"]
+    - [York, "YO<10|24|30|31> <#??>", "07700 900<###>"]
+    - [Derby, "DE<21-24> <#??>", "07700 900<###>"]
+    - [Swindon, "SN<1-5> <#??>", "07700 900<###>"]
+    - [Preston, "PR<1-2> <#??>", "07700 900<###>"]
+    - [Ipswich, "IP<1-4> <#??>", "07700 900<###>"]
+    - [Dundee, "DD<1-4> <#??>", "07700 900<###>"]
+    - [Swansea, "SA<1-7> <#??>", "07700 900<###>"]
+    - [Carlisle, "CA<1-3> <#??>", "07700 900<###>"]
+    - [Lincoln, "LN<1-6> <#??>", "07700 900<###>"]
 en_IE:
   share: 1
   currency: EUR
@@ -42,6 +52,7 @@ en_IE:
   street: ["<1-120> {road}", "Unit <1-30>, {family} Business Park"]
   road: "<{family}|{family}|Main|Abbey|Harbour|Market|Strand|Barrack|Dock> <Road|Street|Quay|Terrace|Place>"
   town_line: "{city} {postcode}"
+  phone_marks: [" ", "-"]
   domain: ie|ie|com
   bank: "<{coined}|{city}> <Bank|Credit Union>"
   company_id: <3-7><#####>
@@ -64,6 +75,7 @@ en_US:
   street: ["<100-9800> {road}", "<100-4800> {road}, Suite <1-9><0-4>0"]
   road: "<{family}|{family}|Maple|Cedar|Commerce|Industrial|Lakeview|Ridge|Union|Prairie|Harbor|Elm> <Street|St|Avenue|Ave|Blvd|Drive|Road|Parkway>"
   town_line: "{city}, {region} {postcode}"
+  phone_marks: [" ", ""]
   domain: com|com|net|us
   bank: "<{coined}|{family}|{city}> <Bank|Trust|National Bank|Savings>"
   dates: [MM/dd/y, M/d/y, "MMMM d, y", "MMM d, y", MM/dd/yy]
@@ -82,6 +94,14 @@ en_US:
     - [Pittsburgh, "152<01-29>", "(412) 555-01<##>", PA]
     - [Nashville, "372<03-21>", "615.555.01<##>", TN]
     - [Boise, "837<02-06>", "(208) 555-01<##>", ID]
+    - [Akron, "443<01-21>", "330-555-01<##>", OH]
+    - [Fresno, "937<01-11>", "559-555-01<##>", CA]
+    - [Tulsa, "741<03-12>", "918-555-01<##>", OK]
+    - [Wichita, "672<02-20>", "316-555-01<##>", KS]
+    - [Spokane, "992<01-08>", "509-555-01<##>", WA]
+    - [Savannah, "314<04-11>", "912-555-01<##>", GA]
+    - [Richmond, "232<19-30>", "804-555-01<##>", VA]
+    - [Peoria, "616<02-07>", "309-555-01<##>", IL]
 es_ES:
   currency: EUR
   tax: [21]
@@ -92,6 +112,7 @@ es_ES:
   street: ["{road}, <1-140>", "{road}, <1-90>, <1-6>.º <A|B|C|D>", "Pol. Ind. {family}, nave <1-40>"]
   road: "<Calle|C/|Calle|Avda.|Paseo|Plaza|Ronda> <{given} {family}|{given} {family}|Mayor|del Carmen|de la Estación|San Roque|del Prado|de los Olivos|Real|de la Industria>"
   town_line: "{postcode} {city}"
+  phone_marks: [" ", " ", "", "."]
   domain: es|es|com
   bank: "<Banco {coined}|Banca {family}|Caja {coined}>"
   dates: [dd/MM/y, dd/MM/y, dd-MM-y, "d 'de' MMMM 'de' y", d MMM y, dd/MM/yy]
@@ -112,6 +133,20 @@ es_ES:
     - [Logroño, "260<01-09>", "941 <##> <##> <##>"]
     - [Cáceres, "100<01-05>", "927 <###> <###>"]
     - [Albacete, "020<01-08>", "967 <###> <###>"]
+    - [Alicante, "030<01-16>", "965 <###> <###>"]
+    - [Córdoba, "140<01-14>", "957 <###> <###>"]
+    - [Oviedo, "330<01-13>", "985 <###> <###>"]
+    - [Pamplona, "310<01-16>", "948 <###> <###>"]
+    - [Almería, "040<01-09>", "950 <###> <###>"]
+    - [Santander, "390<01-12>", "942 <###> <###>"]
+    - [Salamanca, "370<01-08>", "923 <###> <###>"]
+    - [Huelva, "210<01-07>", "959 <###> <###>"]
+    - [León, "240<01-10>", "987 <###> <###>"]
+    - [Lleida, "250<01-08>", "973 <###> <###>"]
+    - [Toledo, "450<01-08>", "925 <###> <###>"]
+    - [Girona, "170<01-07>", "972 <###> <###>"]
+    - [Jaén, "230<01-09>", "953 <###> <###>"]
+    - [Lugo, "270<01-04>", "982 <###> <###>"]
 de_DE:
   share: 4
   currency: EUR
@@ -123,6 +158,7 @@ de_DE:
   street: ["{road} <1-140>", "{road} <1-60><|||a|b>"]
   road: "<{family}|{family}|Bahnhof|Linden|Garten|Industrie|Schul|Berg|Mühlen|Hafen|Birken|Feld|Ring|Wiesen><straße|str.|weg|allee>|Am <Markt|Hang|Kanal|Stadtpark|Sportplatz>"
   town_line: "{postcode} {city}"
+  phone_marks: [" ", "/", "-"]
   domain: de|de|de|com
   bank: "<{coined} Bank|Bankhaus {family}|Handelsbank {city}|Gewerbebank {city}>"
   company_id: HRB <1000-98000>
@@ -143,6 +179,16 @@ de_DE:
     - [Rostock, "180<55|57|59|69>", "0381 <2-8><#####>"]
     - [Ulm, "890<73|75|77|79|81>", "0731 <2-8><####>"]
     - [Bielefeld, "336<02|04|07|09|11|13>", "0521 <2-8><#####>"]
+    - [Aachen, "520<62|64|66|68|70>", "0241 <2-8><#####>"]
+    - [Augsburg, "861<50|52|53|54|56>", "0821 <2-8><#####>"]
+    - [Kiel, "241<03|05|06|07|09>", "0431 <2-8><#####>"]
+    - [Mainz, "551<16|18|20|22|24>", "06131 <2-8><#####>"]
+    - [Jena, "077<43|45|47|49>", "03641 <2-8><#####>"]
+    - [Bonn, "531<11|13|15|17|19>", "0228 <2-8><#####>"]
+    - [Lübeck, "235<52|54|56|58|60>", "0451 <2-8><#####>"]
+    - [Trier, "542<90|92|93|94|95>", "0651 <2-8><#####>"]
+    - [Potsdam, "144<67|69|71|73|78>", "0331 <2-8><#####>"]
+    - [Würzburg, "970<70|72|74|76|78>", "0931 <2-8><#####>"]
 de_AT:
   currency: EUR
   tax: [20]
@@ -153,6 +199,7 @@ de_AT:
   street: ["{road} <1-90>", "{road} <1-60>/<1-12>"]
   road: "<{family}|{family}|Kirchen|Haupt|Schiller|Anger|Brunnen|Gewerbe><gasse|straße|weg|platz>"
   town_line: "{postcode} {city}"
+  phone_marks: [" ", "/"]
   domain: at|at|co.at
   bank: "<{coined} Bank|Bankhaus {family}|Gewerbebank {city}>"
   company_id: FN <100000-599999><a|b|d|f|g|h|k|m|p|s|t>
@@ -174,6 +221,7 @@ fr_FR:
   street: ["<1-160><|,> {road}", "<1-160> {road}", "<1-60> bis {road}"]
   road: "<rue|rue|avenue|boulevard|chemin|allée|impasse|place> <{given} {family}|{given} {family}|de la Gare|des Lilas|du Moulin|des Artisans|du Port|des Tilleuls|de l’Industrie|Pasteur>"
   town_line: "{postcode} {city}"
+  phone_marks: [" ", ".", ".", ""]
   domain: fr|fr|com
   bank: "<Banque {family}|Crédit {coined}|Banque {coined}>"
   dates: [dd/MM/y, dd/MM/y, d MMMM y, d MMM y, dd.MM.y, dd/MM/yy]
@@ -194,6 +242,20 @@ fr_FR:
     - [Limoges, "87<0-1>00", "05 55 <##> <##> <##>"]
     - [Nîmes, "30<000|900>", "04 66 <##> <##> <##>"]
     - [Caen, "14000", "02 31 <##> <##> <##>"]
+    - [Nice, "06<0-3>00", "04 93 <##> <##> <##>"]
+    - [Tours, "37<0-2>00", "02 47 <##> <##> <##>"]
+    - [Amiens, "80000", "03 22 <##> <##> <##>"]
+    - [Metz, "570<0|5|7>0", "03 87 <##> <##> <##>"]
+    - [Brest, "29200", "02 98 <##> <##> <##>"]
+    - [Rouen, "76<0-1>00", "02 35 <##> <##> <##>"]
+    - [Pau, "64000", "05 59 <##> <##> <##>"]
+    - [Annecy, "74000", "04 50 <##> <##> <##>"]
+    - [Poitiers, "86000", "05 49 <##> <##> <##>"]
+    - [Orléans, "45<0-1>00", "02 38 <##> <##> <##>"]
+    - [Besançon, "25000", "03 81 <##> <##> <##>"]
+    - [Troyes, "10000", "03 25 <##> <##> <##>"]
+    - [Vannes, "56000", "02 97 <##> <##> <##>"]
+    - [Albi, "81000", "05 63 <##> <##> <##>"]
 lt_LT:
   currency: EUR
   tax: [21]
@@ -207,6 +269,7 @@ lt_LT:
   street: ["{road} <1-140>", "{road} <1-80>-<1-40>", "{road} <1-60><A|B>"]
   road: "<Vilniaus|Kauno|Taikos|Liepų|Pramonės|Beržų|Sodų|Vytauto|Gedimino|Žalgirio|Ateities|Ąžuolų|Draugystės|Kęstučio|Tilžės|Jaunystės|Stoties|Malūno|Ežero|Pušyno|Dvaro|Parko|Saulės|Verslo|Statybininkų|Birutės|Klevų|Upės> g.|<Savanorių|Laisvės|Baltijos|Šiaurės> pr."
   town_line: "{postcode} {city}"
+  phone_marks: [" ", "", ""]
   domain: lt|lt|lt|eu
   bank: "<AB |>{stem}os bankas|{stem}os kredito unija"
   company_id: <1|3>0<#######>
@@ -222,3 +285,15 @@ lt_LT:
     - [Utena, "<LT-|>28<1-2><##>", "+370 6<##> <#####>"]
     - [Telšiai, "<LT-|>87<1-3><##>", "+370 6<##> <#####>"]
     - [Kėdainiai, "<LT-|>57<1-2><##>", "+370 6<##> <#####>"]
+    - [Mažeikiai, "<LT-|>891<##>", "+370 6<##> <#####>"]
+    - [Jonava, "<LT-|>551<##>", "+370 6<##> <#####>"]
+    - [Tauragė, "<LT-|>721<##>", "+370 6<##> <#####>"]
+    - [Ukmergė, "<LT-|>201<##>", "+370 6<##> <#####>"]
+    - [Plungė, "<LT-|>901<##>", "+370 6<##> <#####>"]
+    - [Kretinga, "<LT-|>971<##>", "+370 6<##> <#####>"]
+    - [Šilutė, "<LT-|>991<##>", "+370 6<##> <#####>"]
+    - [Radviliškis, "<LT-|>821<##>", "+370 6<##> <#####>"]
+    - [Druskininkai, "<LT-|>661<##>", "+370 6<##> <#####>"]
+    - [Rokiškis, "<LT-|>421<##>", "+370 6<##> <#####>"]
+    - [Biržai, "<LT-|>411<##>", "+370 6<##> <#####>"]
+    - [Gargždai, "<LT-|>961<##>", "+370 6<##> <#####>"]

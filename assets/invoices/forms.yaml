@@ -11,5 +11,6 @@ incoterms: {seller: [EXW, FCA], buyer: [CPT, CIP, DAP, DDP]}  # whose town is th
 origins: [CN, CN, DE, IT, PL, TW, TR, IN, VN, CZ, MX, ES, FR, JP, KR, PT]
 days: [7, 10, 14, 14, 15, 21, 30, 30, 30, 45, 60]
 money:  # CLDR patterns, by the side of the amount that the currency stands on
-  before: ["¤#,##0.00", "¤#,##0.00", "¤\_#,##0.00", "#,##0.00\_¤¤"]
-  after: ["#,##0.00\_¤", "#,##0.00\_¤", "#,##0.00\_¤¤", "0.00\_¤"]
+  before: ["¤#,##0.00", "¤#,##0.00", "¤#,##0.00", "¤0.00", "¤\_#,##0.00", "#,##0.00\_¤¤"]
+  after: ["#,##0.00\_¤", "#,##0.00\_¤", "#,##0.00\_¤", "#,##0.00¤", "#,##0.00\_¤¤", "0.00\_¤"]
+shunned_initials: [HH, SS, SA, NS, KZ, WC]  # no firm would put these in its logo

@@ -168,7 +168,7 @@ trades:
       - [hour, 22, 45, 0, "", "({person})|– {road}", Lawn mowing|Hedge trimming, Siega de césped|Poda de setos, Rasenmähen|Heckenschnitt, Tonte de pelouse|Taille de haies, Vejos pjovimas|Gyvatvorės karpymas]
       - [job, 60, 280, 0, "", "– {road}", Waste removal|Gutter clearing, Retirada de residuos|Limpieza de canalones, Entrümpelung|Dachrinnenreinigung, Enlèvement de déchets|Curage des gouttières, Atliekų išvežimas|Latakų valymas]
       - [month, 120, 680, 0, "", "<??>-<###>", Caretaker contract, Contrato de conserjería, Hausmeistervertrag, Contrat de gardiennage, Priežiūros sutartis]
-      - [job, 25, 70, 0, "", "– {city}", Call-out, Desplazamiento, Anfahrt, Déplacement, Atvykimas]
+      - [job, 25, 70, 0, "", "– {road}", Call-out, Desplazamiento, Anfahrt, Déplacement, Atvykimas]
       - [hour, 30, 58, 0, "", "({person})", Minor repairs|Painting, Pequeñas reparaciones|Pintura, Kleinreparaturen|Malerarbeiten, Petites réparations|Peinture, Smulkus remontas|Dažymo darbai]
   haulage:
     names: [Transport|Logistics|Haulage, Transportes|Logística, Spedition|Logistik|Transporte, Transports|Logistique, transportas|logistika]

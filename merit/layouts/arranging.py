@@ -1,6 +1,5 @@
 """Boxes under, beside and around one another."""
 
-from dataclasses import replace
 from math import inf
 
 from merit.layouts.offer import Block
@@ -20,9 +19,12 @@ def space(height_mm: float) -> list[Block]:
     return [{"space": round(height_mm, 1)}] if height_mm >= 0.3 else []
 
 
-def stack(boxes: list[Box], spacing_mm: float, flush_right: bool) -> Box:
-    """One under another. Each takes the height that it needs, and its `size` of the width."""
-    boxes = [framed(box) for box in boxes if not box.blank]
+def stack(boxes: list[Box], spacing_mm: float, flush_right: bool, *, divisible: bool = False) -> Box:
+    """One under another. Each takes the height that it needs, and its `size` of the width.
+
+    A page may end between `divisible` boxes: the space there notes how much stands `below` it.
+    """
+    boxes = [framed(box) for box in boxes]
 
     def lay(width_mm: float, side: str) -> Laid:
         blocks: list[Block] = []
@@ -35,12 +37,18 @@ def stack(boxes: list[Box], spacing_mm: float, flush_right: bool) -> Box:
             else:
                 laid = box.lay(own_mm, "centre" if box.place == 0.5 else side if box.size >= 1 else "left")
             inset(laid, spare_mm * box.place, spare_mm * (1 - box.place))
-            blocks += (space(spacing_mm) if blocks else []) + laid.blocks
+            for block in blocks:
+                if "below" in block:
+                    block["below"] += spacing_mm + laid.height_mm
+            if blocks:
+                blocks += [one | {"below": laid.height_mm} if divisible else one for one in space(spacing_mm)]
+            blocks += laid.blocks
             height_mm += laid.height_mm
         return Laid(blocks, height_mm)
 
     whole_mm = max(inf if box.place else box.whole_mm for box in boxes)
-    return Box(max(box.need_mm for box in boxes), lay, whole_mm)
+    ranges_right = all(box.ranges_right for box in boxes)
+    return Box(max(box.need_mm for box in boxes), lay, whole_mm, ranges_right=ranges_right)
 
 
 def row(boxes: list[Box], gutter_mm: float, valign: str, flush_right: bool) -> Box:
@@ -61,7 +69,7 @@ def row(boxes: list[Box], gutter_mm: float, valign: str, flush_right: bool) -> B
 
 def _at_right(box: Box, width_mm: float, flush_right: bool) -> Laid:
     """Against the right edge, with its lines ranged right or left."""
-    if flush_right or box.whole_mm == inf:
+    if flush_right and box.ranges_right:
         return box.lay(width_mm, "right")
     own_mm = min(width_mm, max(box.whole_mm, box.need_mm))
     return inset(box.lay(own_mm, "left"), width_mm - own_mm, 0)
@@ -88,8 +96,13 @@ def framed(box: Box) -> Box:
 
     def lay(width_mm: float, side: str) -> Laid:
         own_mm = min(width_mm, whole_mm)
-        blocks, height_mm = box.lay(own_mm - left - right, "left")
-        cell = {"width": round(own_mm, 1), "blocks": blocks, "frame": box.frame, "padding": [top, right, bottom, left]}
+        blocks, height_mm = box.lay(own_mm - left - right, side if whole_mm == inf else "left")
+        cell = {
+            "width": round(own_mm, 1),
+            "blocks": blocks,
+            "frame": box.frame,
+            "padding": [top, right, bottom, left],
+        }
         return inset(Laid([{"row": [cell]}], height_mm + top + bottom), (width_mm - own_mm) * PLACES[side], 0)
 
-    return replace(box, need_mm=box.need_mm + left + right, lay=lay, whole_mm=whole_mm, frame="none")
+    return box._replace(need_mm=box.need_mm + left + right, lay=lay, whole_mm=whole_mm, frame="none")

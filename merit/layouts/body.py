@@ -23,7 +23,7 @@ _KEEP = "<w:keepNext/>"
 class Region:
     width_mm: float
     dark: bool = False
-    keep: bool = True  # its paragraphs stay on the page of what follows them
+    keep: bool = False  # its paragraphs stay on the page of what follows them
 
 
 class Writer:
@@ -33,18 +33,16 @@ class Writer:
         self.pictures: dict[str, None] = {}  # logo, logo_light, qr
 
     def story(self, blocks: list[Block], width_mm: float) -> str:
-        """Pages break at a space before the last list or within a long one, so that what ends them stays whole."""
-        last = max((at for at, block in enumerate(blocks) if _lists(block)), default=-1)
-        divided = any(not table["whole"] for table in _lists(blocks[last])) if last >= 0 else False
-        parts = []
-        for at, block in enumerate(blocks):
-            free = "space" in block and (at == last + 1 if divided else at < last and block["space"] >= 4)
-            parts.append(self._block(block, Region(width_mm, keep=not free and at + 1 < len(blocks))))
-        return _joined(parts)
+        """What follows a long table stays together, so that a page does not end in the midst of the totals."""
+        last = max((at for at, block in enumerate(blocks) if _is_long(block)), default=len(blocks))
+        regions = (Region(width_mm, keep=last + 1 < at < len(blocks) - 1) for at in range(len(blocks)))
+        return _joined(list(map(self._block, blocks, regions)))
 
     def _block(self, block: Block, region: Region) -> str:
         if "space" in block:
-            return markup.spacer(block["space"], _KEEP * region.keep)
+            return markup.spacer(
+                block["space"], "<w:pageBreakBefore/>" if "new_page" in block else _KEEP * region.keep
+            )
         if "rule" in block:
             line = border("bottom", WHITE if region.dark else self._look["accent"], block["rule"])
             return markup.spacer(0.5, f"{_KEEP * region.keep}<w:pBdr>{line}</w:pBdr>", _indent(block))
@@ -59,7 +57,9 @@ class Writer:
 
     def _leading(self, type_: Type, before_mm: float = 0, after_mm: float = 0) -> str:
         line = round(type_.size_pt * 20 * self._look["leading"])
-        around = f' w:before="{twips(before_mm)}" w:after="{twips(after_mm)}"' if before_mm or after_mm else ""
+        around = (
+            f' w:before="{twips(before_mm)}" w:after="{twips(after_mm)}"' if before_mm or after_mm else ""
+        )
         return f'<w:spacing{around} w:line="{line}" w:lineRule="atLeast"/>'
 
     def _lines(self, block: Block, region: Region) -> str:
@@ -71,7 +71,9 @@ class Writer:
         properties, hanging = _KEEP * region.keep, 0.0
         if emphasis in ("tint", "solid") and not region.dark:
             colour = look["tint" if emphasis == "tint" else "accent"]
-            edges = "".join(border(edge, colour, 0.5, 3 if edge in ("left", "right") else 2) for edge in _EDGES)
+            edges = "".join(
+                border(edge, colour, 0.5, 3 if edge in ("left", "right") else 2) for edge in _EDGES
+            )
             properties += f"<w:pBdr>{edges}</w:pBdr>{fill(colour)}"
         elif emphasis in ("above", "both", "signed"):
             ruled = ("top", "bottom") if emphasis == "both" else ("top",)
@@ -83,10 +85,13 @@ class Writer:
         elif "tab" in block:
             hanging = block["tab"]
         around = (1, 0.6) if emphasis not in (None, "signed") else (0, block.get("after", 0))
-        properties += self._leading(value, *around) + _indent(block, hanging) + _JUSTIFY[block.get("align", "left")]
+        properties += (
+            self._leading(value, *around) + _indent(block, hanging) + _JUSTIFY[block.get("align", "left")]
+        )
         paragraphs = "".join(
             markup.paragraph(
-                properties, "".join(self._run(text, value if at % 2 else key, dark) for at, text in enumerate(line))
+                properties,
+                "".join(self._run(text, value if at % 2 else key, dark) for at, text in enumerate(line)),
             )
             for line in block["lines"]
         )
@@ -104,7 +109,9 @@ class Writer:
         look, style, type_ = self._look, self._look["table"], self._types["cell"]
         each, bold = block.get("each"), type_._replace(bold=True)
 
-        def row(texts: list[str], types: list[Type], cells: list[str], dark: bool, keep: bool, head: str) -> str:
+        def row(
+            texts: list[str], types: list[Type], cells: list[str], dark: bool, keep: bool, head: str
+        ) -> str:
             parts = []
             for at, text in enumerate(texts):
                 properties = _KEEP * keep + self._leading(type_) + _JUSTIFY[block["aligns"][at]]
@@ -122,13 +129,17 @@ class Writer:
             }.get(kind, "") + '<w:vAlign w:val="center"/>'
             heading = bold._replace(colour=look["accent"]) if kind == "rule" else bold
             dark = region.dark or kind == "solid"
-            rows.append(row(block["head"], [heading] * count, [shade] * count, dark, True, "<w:tblHeader/>"))
+            rows.append(
+                row(block["head"], [heading] * count, [shade] * count, dark, region.keep, "<w:tblHeader/>")
+            )
         for at, texts in enumerate(block["table"]):
             types, shades = [bold if at in block.get("strong", ()) else type_] * count, [""] * count
             if "head" not in block:
                 types[0] = bold if self._types["key"].bold else types[0]
-                shades[0] = fill(look["tint"]) if style["head"] in ("solid", "tint") and not region.dark else ""
-            keep = block["whole"] if each else region.keep or at + 1 < len(block["table"])
+                shades[0] = (
+                    fill(look["tint"]) if style["head"] in ("solid", "tint") and not region.dark else ""
+                )
+            keep = region.keep and not each
             xml = row(texts, types, shades, region.dark, keep, "")
             if each:
                 xml = markup.row_tag(f"for row in {each}") + xml + markup.row_tag("endfor")
@@ -153,8 +164,7 @@ class Writer:
                 cells.append(markup.cell(block["gutter"], "", markup.spacer(0)))
             widths.append(cell["width"])
             cells.append(self.cell(cell, region, block.get("valign", "top")))
-        divisible = any(not table["whole"] for table in _lists(block))
-        row = f"<w:tr>{'' if divisible else '<w:trPr><w:cantSplit/></w:trPr>'}{''.join(cells)}</w:tr>"
+        row = f"<w:tr>{'' if _is_long(block) else '<w:trPr><w:cantSplit/></w:trPr>'}{''.join(cells)}</w:tr>"
         return markup.table(widths, block.get("left", 0), row)
 
     def cell(self, cell: Block, region: Region, valign: str = "top") -> str:
@@ -163,6 +173,8 @@ class Writer:
             "box": "".join(border(edge, look["rule"], 0.75) for edge in _EDGES),
             "above": border("top", look["rule"], 0.75),
             "below": border("bottom", look["accent"], 1),
+            "left_edge": border("left", look["rule"], 0.75),
+            "right_edge": border("right", look["rule"], 0.75),
             "bar": border("left", look["accent"], 2.25),
         }.get(frame or "")
         properties = f"<w:tcBorders>{lines}</w:tcBorders>" if lines else ""
@@ -174,13 +186,16 @@ class Writer:
             properties += f'<w:vAlign w:val="{valign.replace("centre", "center")}"/>'
         width_mm = cell["width"] - padding[1] - padding[3]
         inside = replace(region, width_mm=width_mm, dark=region.dark or frame == "solid")
-        return markup.cell(cell["width"], properties, _joined([self._block(one, inside) for one in cell["blocks"]]))
+        return markup.cell(
+            cell["width"], properties, _joined([self._block(one, inside) for one in cell["blocks"]])
+        )
 
 
-def _lists(block: Block) -> list[Block]:
-    """The tables in a block that print a list."""
-    inner = [table for cell in block.get("row", ()) for one in cell["blocks"] for table in _lists(one)]
-    return [block] if "each" in block else inner
+def _is_long(block: Block) -> bool:
+    """Whether it holds a table that may run onto another page."""
+    return block.get("long", False) or any(
+        _is_long(one) for cell in block.get("row", ()) for one in cell["blocks"]
+    )
 
 
 def _indent(block: Block, hanging_mm: float = 0) -> str:
@@ -192,5 +207,5 @@ def _indent(block: Block, hanging_mm: float = 0) -> str:
 
 def _joined(parts: list[str]) -> str:
     """Word joins tables that touch, and ends every cell and story with a paragraph."""
-    xml = "".join(parts).replace("</w:tbl><w:tbl>", f"</w:tbl>{markup.spacer(0, _KEEP)}<w:tbl>")
+    xml = "".join(parts).replace("</w:tbl><w:tbl>", f"</w:tbl>{markup.spacer(0)}<w:tbl>")
     return xml if xml.endswith("</w:p>") else xml + markup.spacer(0)

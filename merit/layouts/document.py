@@ -72,7 +72,7 @@ def _sidebar(layout: dict[str, Any], writer: Writer) -> str:
     cell = cell | {"blocks": [{"space": layout["margins"][0]}, *cell["blocks"]]}
     floating = f'<w:tblpPr w:vertAnchor="page" w:horzAnchor="page" w:tblpX="{twips(x_mm) + 1}" w:tblpY="1"/>'
     tall = f'<w:trPr><w:trHeight w:val="{twips(layout["size"][1]) - 10}" w:hRule="exact"/></w:trPr>'
-    row = f"<w:tr>{tall}{writer.cell(cell, Region(cell['width'], keep=False))}</w:tr>"
+    row = f"<w:tr>{tall}{writer.cell(cell, Region(cell['width']))}</w:tr>"
     return markup.table([cell["width"]], 0, row, floating=floating) + markup.spacer(0)
 
 
@@ -99,7 +99,9 @@ def _images(writer: Writer) -> list[tuple[str, str, str]]:
 
 
 def _relationships(links: list[tuple[str, str, str]]) -> str:
-    inside = "".join(f'<Relationship Id="{i}" Type="{_RELATIONS}/{kind}" Target="{to}"/>' for i, kind, to in links)
+    inside = "".join(
+        f'<Relationship Id="{i}" Type="{_RELATIONS}/{kind}" Target="{to}"/>' for i, kind, to in links
+    )
     return f'<Relationships xmlns="{_OPENXML}/package/2006/relationships">{inside}</Relationships>'
 
 

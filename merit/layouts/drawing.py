@@ -1,7 +1,6 @@
 """Draw a layout from a grammar: the first of the two stages, at plan time."""
 
 from dataclasses import asdict
-from math import ceil
 from random import Random
 from typing import Any
 
@@ -18,7 +17,8 @@ MAX_TRIES = 200
 _TRIES_A_PAGE = 8  # before another page is chosen, so that tight ones keep their weight
 _SIDEBAR_PADDING_MM = 7
 _FOOTER_GAP_MM = 5
-_MOST_SPREAD = 2
+_SIDEBAR_FULL = 0.92  # it cannot run onto another page, so it keeps a reserve
+_SPREAD = (0.55, 2)  # how far spaces may shrink and grow
 
 
 def draw_layout(grammar: Grammar, offer: Offer, rng: Random) -> Drawn:
@@ -41,7 +41,7 @@ def _draw(grammar: Grammar, page: Page, setter: Setter) -> Drawn:
 
     def choose(node: Node | None) -> Box | None:
         box = chooser.box(node) if node else None
-        return stack([box], 0, setter.look.flush_right) if box else None
+        return stack([box], 0, setter.look.flush_right) if box and not box.blank else None
 
     # In this order, because the first place to ask for a part gets it.
     aside, foot, main = choose(page.sidebar), choose(page.footer), choose(page.body)
@@ -51,9 +51,12 @@ def _draw(grammar: Grammar, page: Page, setter: Setter) -> Drawn:
     if aside:
         bar_mm = round(max(rng.uniform(*page.sidebar_mm), aside.need_mm + 2 * _SIDEBAR_PADDING_MM + 0.1), 1)
         blocks, bar_height = _lay(aside, bar_mm - 2 * _SIDEBAR_PADDING_MM, "the sidebar")
-        if bar_height > 0.92 * (height - top - bottom):
+        bar_room = _SIDEBAR_FULL * (height - top - bottom)
+        if _spread(blocks, bar_height, bar_room * rng.uniform(*page.fill), bar_room) > bar_room:
             raise TooTight("the sidebar was taller than the page")
-        on_left, frame = rng.random() < 0.55, rng.choice(["tint", "tint", "solid", "none"])
+        on_left, frame = rng.random() < 0.55, rng.choice(["tint", "tint", "solid", "edge"])
+        if frame == "edge":
+            frame = "right_edge" if on_left else "left_edge"
         padding = [0, _SIDEBAR_PADDING_MM, 0, _SIDEBAR_PADDING_MM]
         cell = {"width": bar_mm, "blocks": blocks, "frame": frame, "padding": padding}
         layout["sidebar"] = {"cell": cell, "x": 0 if on_left else round(width - bar_mm, 1)}
@@ -62,8 +65,11 @@ def _draw(grammar: Grammar, page: Page, setter: Setter) -> Drawn:
     footer = _lay(foot, width - left - right, "the footer") if foot else Laid([], 0)
     body = _lay(main, width - left - right, "the body")
     room = height - top - bottom - footer.height_mm - _FOOTER_GAP_MM
-    if body.height_mm > room * (1 + 0.8 * (offer.pages - 1)) or footer.height_mm > height / 4:
-        raise TooTight(f"the content was {body.height_mm:.0f} mm tall, with room for {room:.0f} mm a page")
+    if footer.height_mm > height / 4:
+        raise TooTight("the footer took more than a quarter of the page")
+    blocks = _tidy(body.blocks)
+    height_mm = _spread(blocks, body.height_mm, room * rng.uniform(*page.fill), room)
+    pages = _paginate(blocks, height_mm, room, offer.pages)
     look = setter.look
     layout |= {
         "locale": offer.locale,
@@ -72,12 +78,13 @@ def _draw(grammar: Grammar, page: Page, setter: Setter) -> Drawn:
         "foot": bottom,
         "look": {key: getattr(look, key) for key in ("leading", "accent", "tint", "rule", "table")}
         | {"types": {role: list(type_) for role, type_ in look.types.items()}},
-        "body": _spread(_tidy(body.blocks), room * rng.uniform(*page.fill) - body.height_mm),
+        "body": blocks,
         "footer": _tidy(footer.blocks),
-        "issuer": asdict(offer.issuer) | {"seed": rng.getrandbits(32), "font": rng.choice(stock()["lettering"])},
+        "issuer": asdict(offer.issuer)
+        | {"seed": rng.getrandbits(32), "font": rng.choice(stock()["lettering"])},
         "marks": setter.marks,
     }
-    return Drawn(layout, list(setter.printed), setter.keys, ceil(body.height_mm / room) or 1)
+    return Drawn(layout, list(setter.printed), setter.keys, pages)
 
 
 def _lay(box: Box, width_mm: float, what: str) -> Laid:
@@ -86,14 +93,31 @@ def _lay(box: Box, width_mm: float, what: str) -> Laid:
     return box.lay(width_mm, "left")
 
 
-def _spread(blocks: list[Block], spare_mm: float) -> list[Block]:
-    """Widen the larger spaces, so that a short layout does not huddle at the top of its page."""
-    spaces = [block for block in blocks if block.get("space", 0) >= 4]
-    if spaces and spare_mm > 0:
-        factor = min(_MOST_SPREAD, 1 + spare_mm / sum(block["space"] for block in spaces))
-        for block in spaces:
-            block["space"] = round(block["space"] * factor, 1)
-    return blocks
+def _paginate(blocks: list[Block], height_mm: float, room_mm: float, most: int) -> int:
+    """Break pages between the copies of a `repeat`, as late as they fit. Returns the number of pages."""
+    places = [(block.pop("below"), block) for block in blocks if "below" in block]
+    pages, left_mm = 1, height_mm
+    while left_mm > room_mm:
+        fitting = [place for place in places if 0 < left_mm - place[0] <= room_mm]
+        if not fitting or pages == most:
+            raise TooTight(f"the content was {height_mm:.0f} mm tall, with room for {room_mm:.0f} mm a page")
+        left_mm, block = fitting[-1]
+        block |= {"space": 0, "new_page": True}
+        pages += 1
+    return pages
+
+
+def _spread(blocks: list[Block], height_mm: float, wanted_mm: float, room_mm: float) -> float:
+    """Widen the larger spaces towards a wanted height, or narrow them if that saves a page. Returns the height."""
+    spaces = [block for block in blocks if block.get("space", 0) >= 4 and "rigid" not in block]
+    total_mm = sum(block["space"] for block in spaces)
+    change_mm = min(max(wanted_mm, height_mm), room_mm - 1) - height_mm
+    factor = min(1 + change_mm / total_mm, _SPREAD[1]) if spaces else 1
+    if factor < _SPREAD[0]:
+        return height_mm
+    for block in spaces:
+        block["space"] = round(block["space"] * factor, 1)
+    return float(height_mm + total_mm * (factor - 1))
 
 
 def _tidy(blocks: list[Block]) -> list[Block]:
@@ -101,7 +125,7 @@ def _tidy(blocks: list[Block]) -> list[Block]:
     tidy: list[Block] = []
     for block in blocks:
         if "space" in block and tidy and "space" in tidy[-1]:
-            tidy[-1] = {"space": round(tidy[-1]["space"] + block["space"], 1)}
+            tidy[-1] |= block | {"space": round(tidy[-1]["space"] + block["space"], 1)}
         else:
             tidy.append(block)
     return tidy[:-1] if tidy and "space" in tidy[-1] else tidy

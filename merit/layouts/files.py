@@ -54,9 +54,15 @@ def write_template(template: Template, folder: Path) -> Template:
         mark["image"] = f"{mark['kind']}_{counts[mark['kind']]}.png"
         write_bytes(folder / mark["image"], png(coverage, mark.pop("ink")))
         marks.append(mark)
-    settings = template.model_dump(mode="json", include=set(TemplateSettings.model_fields), exclude_defaults=True)
+    settings = template.model_dump(
+        mode="json", include=set(TemplateSettings.model_fields), exclude_defaults=True
+    )
     text = yaml.dump(
-        settings | {"marks": marks}, Dumper=_DUMPER, allow_unicode=True, sort_keys=False, default_flow_style=None
+        settings | {"marks": marks},
+        Dumper=_DUMPER,
+        allow_unicode=True,
+        sort_keys=False,
+        default_flow_style=None,
     )
     write_bytes(folder / "template.yaml", text.encode())
     located = [MarkSettings(**mark | {"image": str(folder / mark["image"])}) for mark in marks]

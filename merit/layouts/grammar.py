@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 from merit import resources, schema
 from merit.errors import MeritError, nearest
 from merit.layouts.looks import Looks
-from merit.layouts.offer import FIELD
+from merit.layouts.offer import FIELD, PAGE_FIELDS
 from merit.layouts.ranges import Chance, Millimetres, Range, ordered, pair
 from merit.schema import Section
 
@@ -92,7 +92,7 @@ class Node(Section):
         yield from filter(None, (self.when, self.unless, self.field, self.repeat, self.table))
         yield from (*self.pairs, *self.strong, *(f"{self.table}.*.{column}" for column in self.columns))
         for line in self.text or ():
-            yield from (name.removeprefix("key.") for name in FIELD.findall(line))
+            yield from (name.removeprefix("key.") for name in FIELD.findall(line) if name not in PAGE_FIELDS)
 
 
 class Page(Section):
@@ -127,7 +127,9 @@ def load_grammar(path: Path, names: Collection[str]) -> Grammar:
         node, depth, repeated = pending.pop()
         repeated = node.repeat or repeated
         if depth > MAX_DEPTH:
-            raise MeritError(f"{path}: a part uses itself, or nodes nest deeper than the limit of {MAX_DEPTH}")
+            raise MeritError(
+                f"{path}: a part uses itself, or nodes nest deeper than the limit of {MAX_DEPTH}"
+            )
         if node.use and node.use not in grammar.parts:
             raise MeritError(f"{path}: unknown part '{node.use}', {nearest(node.use, grammar.parts)}")
         for name in node.names():

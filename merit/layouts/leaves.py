@@ -4,7 +4,7 @@ import re
 
 from merit.layouts.grammar import Node
 from merit.layouts.looks import stock
-from merit.layouts.offer import FIELD, Block
+from merit.layouts.offer import FIELD, PAGE_FIELDS, Block
 from merit.layouts.patterns import expand
 from merit.layouts.setter import Box, Laid, Setter, inset
 
@@ -41,13 +41,15 @@ def _worded(text: str, role: str, setter: Setter) -> str | None:
     text = expand(text, setter.rng)
     text = FIELD.sub(lambda m: offer.phrases.get(m[1][4:], m[0]) if m[1].startswith("say.") else m[0], text)
     for name in FIELD.findall(text):
-        if name.removeprefix("key.") not in (offer.keys if name.startswith("key.") else offer.samples):
+        known = offer.keys if name.startswith("key.") else offer.samples
+        if name.removeprefix("key.") not in known and name not in PAGE_FIELDS:
             return None
     if capitals:
         text = _STATIC.sub(lambda match: match[0].upper() if match[1] else match[0], text)
     colon = setter.look.colon and not capitals and role != "title"
     return FIELD.sub(
-        lambda m: setter.key(m[1][4:], colon=colon, capitals=capitals) if m[1].startswith("key.") else m[0], text
+        lambda m: setter.key(m[1][4:], colon=colon, capitals=capitals) if m[1].startswith("key.") else m[0],
+        text,
     )
 
 
@@ -60,7 +62,7 @@ def picture_box(node: Node, setter: Setter) -> Box | None:
         return Box(0, lambda width_mm, side: Laid([], 0), 0, blank=True)
     if node.picture == "rule":
         weight_pt = setter.rng.choice([0.5, 0.75, 1, 1.5, 2.25])
-        return Box(0, lambda width_mm, side: Laid([{"rule": weight_pt}], 1))
+        return Box(0, lambda width_mm, side: Laid([{"rule": weight_pt}], 1), blank=True)
     side_mm = round(setter.rng.uniform(*node.width_mm), 1)
     name = "qr:" + setter.use(f"{{{node.field}}}")[1:-1] if node.field else "logo"
 
@@ -80,27 +82,28 @@ def _signature(node: Node, setter: Setter) -> Box:
     stamp_mm = rng.randint(27, 35) if rng.random() < node.stamp else 0
     beside_mm = 1.1 * stamp_mm
     signer = setter.offer.samples[node.field]
-    signature = {"kind": "signature", "near": text[1:-1], "writes": signer, "width_mm": rng.randint(28, 42)}
-    signature |= {"ink": rng.choice(stock()["pen_inks"]), "region_mm": [-4, -10, 4, -8], "turn_degrees": 3}
+    signature = {"kind": "signature", "near": text[1:-1], "writes": signer, "width_mm": rng.randint(28, 38)}
+    signature |= {"ink": rng.choice(stock()["pen_inks"]), "region_mm": [-4, -10.5, 4, -9], "turn_degrees": 3}
     stamp_ink = rng.choice(stock()["stamp_inks"])
 
     def lay(width_mm: float, side: str) -> Laid:
         caption: list[Block] = [{"lines": [[key, ""]], "role": "body", "align": "centre"}] if key else []
         signed: list[Block] = [
-            {"space": round(room_mm + (4 if stamp_mm else 0), 1)},
-            {"lines": [["", text]], "role": "body", "align": "centre"} | ({"look": "signed"} if ruled else {}),
+            {"space": round(room_mm + (4 if stamp_mm else 0), 1), "rigid": True},
+            {"lines": [["", text]], "role": "body", "align": "centre"}
+            | ({"look": "signed"} if ruled else {}),
         ]
         blocks = caption + signed if key_above else signed + caption
         setter.marks.append(signature)
         if stamp_mm:
             across = round((line_mm / 2 + 0.4 * stamp_mm) * (-1 if side == "right" else 1))
-            region = [across - 3, -11, across + 3, -8]
+            region = [across - 3, -7, across + 3, -4]
             stamp = {"kind": "stamp", "near": text[1:-1], "width_mm": stamp_mm, "region_mm": region}
             setter.marks.append(stamp | {"ink": stamp_ink, "turn_degrees": 9, "scale": 0.01})
-            blocks.append({"space": 6})
+            blocks.append({"space": 9, "rigid": True})
         spare = width_mm - line_mm
         left = {"left": 0, "centre": min(spare / 2, spare - beside_mm), "right": spare}[side]
-        height = room_mm + 2 * look.line_mm(look.types["body"]) + (10 if stamp_mm else 0)
+        height = room_mm + 2 * look.line_mm(look.types["body"]) + (13 if stamp_mm else 0)
         return inset(Laid(blocks, height), left, spare - left)
 
     return Box(line_mm + beside_mm, lay, line_mm + beside_mm)

@@ -50,7 +50,9 @@ def _cut(canvas: Coverage, letters: Coverage, y: float, width: float, height: fl
 
 
 def _monogram(canvas: Coverage, letters: Coverage, rng: Random) -> None:
-    shape = rng.choice([_polygon(64), _polygon(6), _polygon(8, 1 / 16), _rounded_square(), _polygon(4, 1 / 8) * 1.35])
+    shape = rng.choice(
+        [_polygon(64), _polygon(6), _polygon(8, 1 / 16), _rounded_square(), _polygon(4, 1 / 8) * 1.35]
+    )
     _fill(canvas, shape)
     if rng.random() < 0.6:
         _fill(canvas, shape * 0.9, 0)
@@ -67,7 +69,9 @@ def _petals(canvas: Coverage, rng: Random) -> None:
     petal = np.concatenate([spine + half, (spine - half)[::-1]])
     for number in range(count):
         turned = petal * np.exp(2j * np.pi * number / count)
-        _fill(canvas, np.column_stack([turned.real, turned.imag]), 150 if number % 2 and count % 2 == 0 else 255)
+        _fill(
+            canvas, np.column_stack([turned.real, turned.imag]), 150 if number % 2 and count % 2 == 0 else 255
+        )
 
 
 def _bars(canvas: Coverage, rng: Random) -> None:
@@ -75,7 +79,11 @@ def _bars(canvas: Coverage, rng: Random) -> None:
     step = 2 / count
     for number, top in enumerate(np.roll(np.linspace(0.1, -1, count), rng.choice([0, 0, -1]))):
         left, right = -1 + number * step, -1 + (number + 0.78) * step
-        _fill(canvas, [(left, 0.9), (left, top + slant), (right, top), (right, 0.9)], 255 - 35 * (count - 1 - number))
+        _fill(
+            canvas,
+            [(left, 0.9), (left, top + slant), (right, top), (right, 0.9)],
+            255 - 35 * (count - 1 - number),
+        )
 
 
 def _tiles(canvas: Coverage, rng: Random) -> None:
@@ -93,7 +101,11 @@ def _chevrons(canvas: Coverage, rng: Random) -> None:
     edge = rise * (np.abs(across) if rng.random() < 0.6 else (1 + np.sin(across * 3.5)) / 3)
     for number in range(count):
         upper = np.column_stack([across, edge - 0.9 + number * step])
-        _fill(canvas, np.vstack([upper, upper[::-1] + np.array([0, 0.72 * step])])[:, ::order], 255 - 60 * number)
+        _fill(
+            canvas,
+            np.vstack([upper, upper[::-1] + np.array([0, 0.72 * step])])[:, ::order],
+            255 - 60 * number,
+        )
 
 
 def _rings(canvas: Coverage, rng: Random) -> None:
@@ -107,7 +119,9 @@ def _crest(canvas: Coverage, letters: Coverage, rng: Random) -> None:
     if rng.random() < 0.65:
         down = np.linspace(0, 1, 20)
         flank = np.column_stack([0.82 * (1 - down ** rng.uniform(1.8, 3.2)), down])
-        shape = np.vstack([[(0, rng.choice([-1, -0.88])), (0.82, -0.88)], flank, flank[::-1] * (-1, 1), [(-0.82, -0.88)]])
+        shape = np.vstack(
+            [[(0, rng.choice([-1, -0.88])), (0.82, -0.88)], flank, flank[::-1] * (-1, 1), [(-0.82, -0.88)]]
+        )
     else:
         shape = _polygon(96) * (1 - rng.choice([0, 0.05]) * (np.arange(96) % 4 < 2))[:, None]
     ground = rng.choice([0, 255])
@@ -120,5 +134,7 @@ def _crest(canvas: Coverage, letters: Coverage, rng: Random) -> None:
             _fill(canvas, page * (side, 1), 255 - ground)
     else:
         star = _polygon(10) * np.tile([1, 0.42], 5)[:, None]
-        for x, y, size in rng.choice([[(0, 0.36, 0.24)], [(-0.3, 0.24, 0.13), (0.3, 0.24, 0.13), (0, 0.44, 0.13)]]):
+        for x, y, size in rng.choice(
+            [[(0, 0.36, 0.24)], [(-0.3, 0.24, 0.13), (0.3, 0.24, 0.13), (0, 0.44, 0.13)]]
+        ):
             _fill(canvas, star * size + (x, y), 255 - ground)

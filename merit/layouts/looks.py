@@ -112,7 +112,9 @@ def draw_look(allowed: Looks, rng: Random) -> Look:
         "key": Type(font, size, key_bold, key_ink),
         "small": Type(font, small, False, rng.choice([ink, muted])),
         "bold": Type(font, size + rng.choice([0, 0, 0.5, 1]), True, ink),
-        "heading": Type(font, size + rng.choice([-0.5, 0, 0, 1]), True, rng.choice([accent, accent, muted, ink])),
+        "heading": Type(
+            font, size + rng.choice([-0.5, 0, 0, 1]), True, rng.choice([accent, accent, muted, ink])
+        ),
         "name": Type(display, size + rng.randint(2, 7), True, rng.choice([accent, accent, ink])),
         "title": Type(display, rng.randint(14, 28), rng.random() < 0.75, rng.choice([accent, accent, ink])),
         "cell": Type(font, size - rng.choice([0, 0, 0.5]), False, ink),
@@ -126,7 +128,9 @@ def draw_look(allowed: Looks, rng: Random) -> Look:
         rule=rng.choice([ink, accent, "999999", "BBBBBB", mix(accent, "FFFFFF", 0.55)]),
         table=table | {"padding": round(rng.uniform(0.3, 1.6), 1)},
         colon=rng.random() < 0.6,
-        capitals=[role for role, p in (("title", 0.6), ("heading", 0.45), ("cell", 0.25)) if rng.random() < p],
+        capitals=[
+            role for role, p in (("title", 0.6), ("heading", 0.45), ("cell", 0.25)) if rng.random() < p
+        ],
         flush_right=rng.random() < 0.55,
         strong=rng.choice(["plain", "above", "above", "both", "tint", "solid"]),
     )

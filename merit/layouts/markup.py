@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from html import escape
 
 from merit.layouts.looks import Type
-from merit.layouts.offer import FIELD
+from merit.layouts.offer import FIELD, PAGE_FIELDS
 
 WHITE = "FFFFFF"
 ZEBRA_STYLE = "Striped"
 _EMU_PER_MM = 36000
 _BREAKS = {"\t": "<w:tab/>", "\n": "<w:br/>"}
-_PIECES = re.compile(r"([\t\n])")
+_PIECES = re.compile(r"([\t\n]|\{pages?\})")
 _DRAWINGML = "http://schemas.openxmlformats.org/drawingml/2006"
 
 
@@ -30,13 +30,17 @@ def run(text: str, type_: Type, default: Type) -> str:
     properties += f'<w:color w:val="{type_.colour}"/>'
     if type_.size_pt != default.size_pt:
         properties += f'<w:sz w:val="{round(2 * type_.size_pt)}"/>'
-    content = "".join(_BREAKS.get(piece) or _text(piece) for piece in _PIECES.split(text) if piece)
-    return f"<w:r><w:rPr>{properties}</w:rPr>{content}</w:r>"
+    contents = (content for piece in _PIECES.split(text) if piece for content in _contents(piece))
+    return "".join(f"<w:r><w:rPr>{properties}</w:rPr>{content}</w:r>" for content in contents)
 
 
-def _text(text: str) -> str:
-    tagged = FIELD.sub(r"{{ \1 }}", escape(text, quote=False))
-    return f'<w:t xml:space="preserve">{tagged}</w:t>'
+def _contents(piece: str) -> list[str]:
+    """The insides of the runs that print a piece of text."""
+    if FIELD.fullmatch(piece) and piece[1:-1] in PAGE_FIELDS:
+        begin, end = (f'<w:fldChar w:fldCharType="{kind}"/>' for kind in ("begin", "end"))
+        return [begin, f"<w:instrText>{PAGE_FIELDS[piece[1:-1]]}</w:instrText>", end]
+    tagged = FIELD.sub(r"{{ \1 }}", escape(piece, quote=False))
+    return [_BREAKS.get(piece) or f'<w:t xml:space="preserve">{tagged}</w:t>']
 
 
 def paragraph(properties: str, runs: str) -> str:
@@ -45,7 +49,9 @@ def paragraph(properties: str, runs: str) -> str:
 
 def spacer(height_mm: float, before: str = "", after: str = "") -> str:
     """An empty paragraph of an exact height. `before` and `after` are properties, in the schema's order."""
-    return paragraph(f'{before}<w:spacing w:line="{max(20, twips(height_mm))}" w:lineRule="exact"/>{after}', "")
+    return paragraph(
+        f'{before}<w:spacing w:line="{max(20, twips(height_mm))}" w:lineRule="exact"/>{after}', ""
+    )
 
 
 def tag(statement: str) -> str:

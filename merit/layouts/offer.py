@@ -8,6 +8,9 @@ from typing import Any
 FIELD = re.compile(r"\{([\w.*]+)\}")
 """A field in a layout's text, such as `{buyer.name}`."""
 
+PAGE_FIELDS = {"page": "PAGE", "pages": "NUMPAGES"}
+"""What any text may hold besides the kind's fields, and Word's name for each."""
+
 Block = dict[str, Any]
 """A piece of a drawn layout, as plain data: see `merit.layouts.body`."""
 

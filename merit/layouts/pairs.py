@@ -88,7 +88,7 @@ def _tabbed(pairs: list[_Pair], spread: bool, role: str, line_mm: float, setter:
         left_mm = (width_mm - own_mm) * PLACES[side]
         return inset(Laid(blocks, height_mm), left_mm + padding_mm, width_mm - own_mm - left_mm + padding_mm)
 
-    return Box(need_mm, lay, whole_mm + 10 * spread + 0.1)
+    return Box(need_mm, lay, whole_mm + 10 * spread + 0.1, ranges_right=False)
 
 
 def _lines(pairs: list[_Pair], stacked: bool, role: str, line_mm: float, setter: Setter) -> Box:
@@ -135,7 +135,9 @@ def _strip(pairs: list[_Pair], row_mm: float, setter: Setter) -> Box:
     align = setter.rng.choice(["left", "centre"])
 
     def lay(width_mm: float, side: str) -> Laid:
-        spare_mm = (width_mm - sum(needs)) / len(needs) if len(needs) > 2 else min(12, (width_mm - sum(needs)) / 2)
+        spare_mm = (
+            (width_mm - sum(needs)) / len(needs) if len(needs) > 2 else min(12, (width_mm - sum(needs)) / 2)
+        )
         widths = [round(need + spare_mm, 1) for need in needs]
         block = {"table": [[pair.value for pair in pairs]], "head": [pair.key for pair in pairs]}
         left_mm = (width_mm - sum(widths)) * PLACES[side]
@@ -163,4 +165,4 @@ def _grid(pairs: list[_Pair], row_mm: float, setter: Setter) -> Box:
         }
         return inset(Laid([block], len(pairs) * row_mm + 1), (width_mm - own_mm) * PLACES[side], 0)
 
-    return Box(need_mm, lay, need_mm + 16)
+    return Box(need_mm, lay, need_mm + 16, ranges_right=False)

@@ -20,9 +20,10 @@ def expand(pattern: str, rng: Random) -> str:
         if "#" not in inside and "?" not in inside:
             return match[0]
         return "".join(
-            str(int(rng.random() * 10)) if c == "#" else rng.choice(_CAPITALS) if c == "?" else c for c in inside
+            str(int(rng.random() * 10)) if c == "#" else rng.choice(_CAPITALS) if c == "?" else c
+            for c in inside
         )
 
     while "<" in pattern and (expanded := _INNERMOST.sub(choose, pattern)) != pattern:
         pattern = expanded
-    return " ".join(rng.choice(pattern.split("|")).split())
+    return rng.choice(pattern.split("|"))

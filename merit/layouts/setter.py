@@ -22,8 +22,7 @@ class Laid(NamedTuple):
     height_mm: float
 
 
-@dataclass(frozen=True)
-class Box:
+class Box(NamedTuple):
     """A node whose choices are made. `lay(width_mm, side)` sets it in any width from `need_mm` up."""
 
     need_mm: float
@@ -32,7 +31,8 @@ class Box:
     size: float = 1
     place: float = 0  # in a wider parent, from 0 (left) to 1 (right)
     frame: str = "none"
-    blank: bool = False
+    blank: bool = False  # it only parts or adorns others, and is not printed without them
+    ranges_right: bool = True  # false where lines hang from a tab
 
 
 def inset(laid: Laid, left_mm: float, right_mm: float) -> Laid:
@@ -76,7 +76,9 @@ class Setter:
         return FIELD.sub(lambda match: match[0].replace("*", str(self.index), 1), text)
 
     def sample(self, text: str) -> str:
-        return FIELD.sub(lambda match: self._key_texts.get(match[1]) or self.offer.samples[match[1]], text)
+        return FIELD.sub(
+            lambda match: self._key_texts.get(match[1]) or self.offer.samples.get(match[1], "00"), text
+        )
 
     def width_mm(self, text: str, type_: Type) -> float:
         return type_.width_mm(self.sample(text))

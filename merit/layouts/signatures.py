@@ -39,7 +39,9 @@ def draw_signature(name: str, rng: Random) -> Coverage:
         letters = word[1 : rng.randint(4, 8)].lower()
         for number, letter in enumerate(letters):
             shape = next((shape for group, shape in _LETTERS.items() if letter in group), _TICK)
-            care = rng.uniform(0.8, 1.25) * (1 - 0.5 * number / len(letters))  # the hand hurries towards the end
+            care = rng.uniform(0.8, 1.25) * (
+                1 - 0.5 * number / len(letters)
+            )  # the hand hurries towards the end
             points += [(x + dx, y * care) for dx, y in shape]
             x += shape[-1][0] + rng.uniform(0.1, 0.5)
         strokes.append(points)
@@ -79,6 +81,10 @@ def _inked(strokes: list[NDArray[np.float64]], rng: Random) -> Coverage:
             piece = pixels[start : start + 4]
             across, down = piece[-1] - piece[0]
             # A pen presses on its way down, and lifts at the end.
-            weight = (0.85 + 0.3 * down / (np.hypot(across, down) + 1)) * min(1, (len(pixels) - start) / 14 + 0.3)
-            cv2.polylines(canvas, [piece], False, (min(255, 130 + 125 * weight),), max(1, round(nib * weight)))
+            weight = (0.85 + 0.3 * down / (np.hypot(across, down) + 1)) * min(
+                1, (len(pixels) - start) / 14 + 0.3
+            )
+            cv2.polylines(
+                canvas, [piece], False, (min(255, 130 + 125 * weight),), max(1, round(nib * weight))
+            )
     return np.asarray(cv2.resize(canvas, _SIZE_PX, interpolation=cv2.INTER_AREA), np.uint8)

@@ -16,12 +16,15 @@ _AROUND_PX = 800
 
 
 def draw_stamp(issuer: Issuer, font: str, logo: Coverage, rng: Random) -> Coverage:
-    canvas = _round(issuer, font, logo, rng) if issuer.crest or rng.random() < 0.5 else _oblong(issuer, font, rng)
+    canvas = (
+        _round(issuer, font, logo, rng) if issuer.crest or rng.random() < 0.5 else _oblong(issuer, font, rng)
+    )
     # Rubber spreads the ink, and paper takes it in grains and patches.
     noise = np.random.default_rng(rng.getrandbits(32))
     height, width = canvas.shape
     grain, patches = (
-        cv2.resize(noise.random((height // cell, width // cell), np.float32), (width, height)) for cell in (2, 40)
+        cv2.resize(noise.random((height // cell, width // cell), np.float32), (width, height))
+        for cell in (2, 40)
     )
     taken = np.clip(1.55 - rng.uniform(0.5, 0.9) * grain - 0.55 * patches, 0, 1)
     return np.asarray(cv2.GaussianBlur(canvas, (3, 3), 0.7) * taken, np.uint8)
@@ -37,7 +40,9 @@ def _polar() -> tuple[NDArray[np.float32], NDArray[np.float32]]:
 def _round(issuer: Issuer, font: str, logo: Coverage, rng: Random) -> Coverage:
     tall = _BAND_PX[1] - _BAND_PX[0]
     strip = np.zeros((tall, _AROUND_PX), np.uint8)
-    place(strip, lettering(issuer.name.upper(), font), (0.325 * _AROUND_PX, tall / 2), (0.63 * _AROUND_PX, 38))
+    place(
+        strip, lettering(issuer.name.upper(), font), (0.325 * _AROUND_PX, tall / 2), (0.63 * _AROUND_PX, 38)
+    )
     below = np.ascontiguousarray(lettering(f"• {issuer.stamp_lines[0].upper()} •", font)[::-1, ::-1])
     place(strip, below, (0.825 * _AROUND_PX, tall / 2), (0.32 * _AROUND_PX, 32))
     strip = np.roll(strip, round(-0.075 * _AROUND_PX), axis=1)

@@ -26,7 +26,9 @@ def table_box(node: Node, setter: Setter) -> Box | None:
             bold, value = type_._replace(bold=True), f"{{{field}}}"
             need = max(setter.word_mm(heading, bold), setter.need_mm(value, type_))
             whole = max(bold.width_mm(heading), setter.width_mm(value, type_))
-            columns.append(_Column(field, need + 2 * CELL_PADDING_MM, whole + 2 * CELL_PADDING_MM, chance == 1))
+            columns.append(
+                _Column(field, need + 2 * CELL_PADDING_MM, whole + 2 * CELL_PADDING_MM, chance == 1)
+            )
     if not columns or node.table not in offer.lists:
         return None
     if node.shuffle:
@@ -52,7 +54,7 @@ def table_box(node: Node, setter: Setter) -> Box | None:
             "table": [[f"{{row.{field.rpartition('.')[2]}}}" for field in fields]],
             "head": [setter.key(field, capitals=capitals) for field in fields],
             "each": each,
-            "whole": index is not None,  # one of several short tables is not divided between pages
+            "long": index is None,  # pages break between repeated tables instead
             "widths": [round(width, 1) for width in widths],
             "aligns": [align(field) for field in fields],
         }

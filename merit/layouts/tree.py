@@ -1,6 +1,5 @@
 """Make the choices at each node of a grammar."""
 
-from dataclasses import replace
 from math import inf
 from random import Random
 
@@ -24,19 +23,23 @@ class Chooser:
     def box(self, node: Node) -> Box | None:
         """None if the node does not appear, or has nothing to print."""
         rng = self._setter.rng
-        if not self._applies(node) or rng.random() >= node.chance:
+        if not self._applies(node) or (node.chance < 1 and rng.random() >= node.chance):
             return None
-        inner = self._content(node)
+        inner, stated = self._content(node), node.model_fields_set
         if inner is None:
             return None
+        if "frame" in stated and (frame := rng.choice(node.frame)) != "none":
+            inner = inner._replace(frame=frame)  # in place of its part's own
+        if "size" in stated:
+            inner = inner._replace(size=rng.uniform(*node.size))
+        if "place" in stated:
+            inner = inner._replace(place=PLACES.get(rng.choice(node.place), rng.random()))
+        return inner if stated.isdisjoint(("offset_mm", "indent_mm", "align")) else self._moved(node, inner)
+
+    def _moved(self, node: Node, inner: Box) -> Box:
+        rng = self._setter.rng
         offset_mm, indent_mm = rng.uniform(*node.offset_mm), rng.uniform(*node.indent_mm)
-        align, frame = rng.choice(node.align) if node.align else None, rng.choice(node.frame)
-        if frame != "none":
-            inner = replace(inner, frame=frame)  # in place of its part's own
-        if "size" in node.model_fields_set:
-            inner = replace(inner, size=rng.uniform(*node.size))
-        if "place" in node.model_fields_set:
-            inner = replace(inner, place=PLACES.get(rng.choice(node.place), rng.random()))
+        align = rng.choice(node.align) if node.align else None
         content = framed(inner) if offset_mm or indent_mm else inner
 
         def lay(width_mm: float, side: str) -> Laid:
@@ -44,7 +47,7 @@ class Chooser:
             return Laid(space(offset_mm) + blocks, offset_mm + height_mm)
 
         whole_mm = inf if align else content.whole_mm + indent_mm  # what states its alignment keeps its room
-        return replace(content, need_mm=content.need_mm + indent_mm, whole_mm=whole_mm, lay=lay)
+        return content._replace(need_mm=content.need_mm + indent_mm, whole_mm=whole_mm, lay=lay)
 
     def _applies(self, node: Node) -> bool:
         samples = self._setter.offer.samples
@@ -63,7 +66,9 @@ class Chooser:
             return self._repeated(node)
         if node.children:
             return self._split(node)
-        leaf = text_box if node.text else pairs_box if node.pairs else table_box if node.table else picture_box
+        leaf = (
+            text_box if node.text else pairs_box if node.pairs else table_box if node.table else picture_box
+        )
         return leaf(node, setter)
 
     def _split(self, node: Node) -> Box | None:
@@ -78,7 +83,7 @@ class Chooser:
             return row(boxes, gutter_mm, rng.choice(node.valign), flush_right)
         spacing_mm = rng.uniform(*node.spacing_mm or (0, 0))
         if across:  # a row of one is still as wide as its parent
-            return replace(stack([replace(boxes[0], size=1)], 0, flush_right), whole_mm=inf)
+            return stack([boxes[0]._replace(size=1)], 0, flush_right)._replace(whole_mm=inf)
         return stack(boxes, spacing_mm, flush_right)
 
     def _repeated(self, node: Node) -> Box | None:
@@ -95,4 +100,4 @@ class Chooser:
             return None
         if count > 1 and len(boxes) % count == 0:
             boxes = [row(boxes[at : at + count], 6, "top", False) for at in range(0, len(boxes), count)]
-        return stack(boxes, rng.uniform(4, 8), False)
+        return stack(boxes, rng.uniform(4, 8), False, divisible=True)

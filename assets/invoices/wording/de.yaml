@@ -48,6 +48,7 @@ keys:
   totals.shipping: Versand|Fracht|Versandkosten|Lieferung
   totals.insurance: Versicherung
   totals.tax: "USt. {rate}|MwSt. {rate}|{rate} MwSt.|zzgl. {rate} USt.|Umsatzsteuer {rate}"
+  totals.only_tax: MwSt.|Umsatzsteuer|Mehrwertsteuer
   totals.total: Gesamtbetrag|Rechnungsbetrag|Endbetrag|Gesamt|Gesamtsumme|Endsumme
   totals.paid: Anzahlung|Bereits bezahlt|Erhalten
   totals.due: Restbetrag|Zu zahlen|Offener Betrag|Zahlbetrag
@@ -67,9 +68,12 @@ export_keys:
 phrases:
   title: Rechnung
   export_title: Handelsrechnung|Handelsrechnung|Exportrechnung
+  summary: Übersicht|Zusammenfassung|Auf einen Blick
+  items: Einzelaufstellung|Positionen|Ihre Rechnung im Detail
   payment: Bankverbindung|Zahlungsinformationen|Zahlungsdetails|Unsere Bankdaten
   intro: "<Vereinbarungsgemäß|Für Ihren Auftrag> <berechnen wir Ihnen|stellen wir Ihnen in Rechnung>:|Wir erlauben uns, folgende Positionen zu berechnen:"
   thanks: Vielen Dank für Ihren Auftrag.|Wir danken für Ihr Vertrauen.|Danke für die gute Zusammenarbeit.|Wir freuen uns auf Ihren nächsten Auftrag.
   note: Bitte geben Sie bei Zahlung die Rechnungsnummer an.|Es gelten unsere Allgemeinen Geschäftsbedingungen.|Beanstandungen bitte innerhalb von <7|8|14> Tagen.|Bei Rückfragen sind wir gern für Sie da.
   declaration: Wir <bestätigen|erklären>, dass <die Angaben in dieser Rechnung richtig und vollständig sind|diese Rechnung den tatsächlichen Preis und Ursprung der Waren ausweist>.
   scan: Scannen und zahlen|Zahlen mit Code
+  page: "Seite {page} von {pages}|Seite {page}|{page}/{pages}"

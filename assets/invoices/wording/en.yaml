@@ -50,6 +50,7 @@ keys:
   totals.insurance: Insurance
   totals.tax: "VAT {rate}|VAT at {rate}|VAT ({rate})|VAT @ {rate}|{rate} VAT"
   totals.sales_tax: "Sales tax {rate}|Tax ({rate})|Sales tax ({rate})|Tax {rate}"
+  totals.only_tax: VAT|VAT amount|Total VAT
   totals.total: Total|Invoice total|Grand total|Total amount|TOTAL|Gross total
   totals.paid: Paid|Deposit paid|Received|Less deposit|Prepaid
   totals.due: Balance due|Amount due|To pay|Balance|Outstanding
@@ -72,9 +73,12 @@ export_keys:
 phrases:
   title: Invoice|Invoice|Invoice|Sales Invoice|Tax Invoice
   export_title: Commercial Invoice|Commercial Invoice|Export Invoice
+  summary: Summary|Your charges|Invoice summary|At a glance
+  items: Details of charges|Breakdown|Itemised charges|What you are paying for
   payment: Payment details|How to pay|Bank details|Payment|Remittance|Payment information
   intro: <Further to your order|As agreed|With thanks for your order>, <our invoice is set out below|we are invoicing the following>.
   thanks: <Thank you for your business.|We appreciate your custom.|Many thanks for your order.|Thank you for choosing us.|It was a pleasure working with you.>
   note: <Please quote the invoice number with your payment.|Interest may be charged on overdue accounts.|Please raise any query within <5|7|10|14> days of receipt.|Our standard terms of business apply.|Please tell us if your billing details have changed.>
   declaration: <I declare|We certify|We confirm> that <the information in this invoice is true and correct|this invoice shows the actual price and origin of the goods described>.
   scan: Scan to pay|Payment code|Scan for payment details
+  page: "Page {page} of {pages}|Page {page}|{page}/{pages}"

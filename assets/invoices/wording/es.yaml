@@ -47,6 +47,7 @@ keys:
   totals.shipping: Portes|Envío|Transporte|Gastos de envío
   totals.insurance: Seguro
   totals.tax: "IVA {rate}|IVA ({rate})|I.V.A. {rate}|Cuota IVA {rate}|{rate} IVA"
+  totals.only_tax: IVA|Cuota IVA|Impuestos
   totals.total: Total|Total factura|Importe total|TOTAL|Total con impuestos
   totals.paid: Pagado|Anticipo|A cuenta|Entregado
   totals.due: Pendiente|A pagar|Total a pagar|Resto
@@ -66,9 +67,12 @@ export_keys:
 phrases:
   title: Factura|Factura|Factura|Factura de venta
   export_title: Factura comercial|Factura de exportación
+  summary: Resumen|Resumen de la factura|Su factura
+  items: Detalle de la factura|Desglose|Conceptos facturados
   payment: Datos de pago|Datos bancarios|Información de pago|Instrucciones de pago
   intro: <Conforme a su pedido|Según lo acordado>, <le facturamos los siguientes conceptos|le remitimos el detalle de su factura>.
   thanks: Gracias por su confianza.|Gracias por su pedido.|Agradecemos su preferencia.|Quedamos a su disposición.
   note: Indique el número de factura al realizar el pago.|No se admiten reclamaciones pasados <7|10|15> días.|Sus datos se tratan únicamente para gestionar la relación comercial.|Conserve esta factura como justificante.
   declaration: <Declaramos|Certificamos> que <los datos de esta factura son ciertos y exactos|esta factura refleja el precio real y el origen de la mercancía>.
   scan: Escanee para pagar|Código de pago
+  page: "Página {page} de {pages}|Pág. {page}|{page}/{pages}"

@@ -48,6 +48,7 @@ keys:
   totals.shipping: Port|Frais de port|Livraison|Transport
   totals.insurance: Assurance
   totals.tax: "TVA {rate}|TVA à {rate}|TVA ({rate})|T.V.A. {rate}"
+  totals.only_tax: TVA|Montant TVA|Total TVA
   totals.total: Total TTC|Montant TTC|Total|Total général|TOTAL TTC
   totals.paid: Acompte|Déjà réglé|Acompte versé
   totals.due: Net à payer|Reste dû|Solde|Reste à payer
@@ -68,9 +69,12 @@ export_keys:
 phrases:
   title: Facture|Facture|Facture|Facture de vente
   export_title: Facture commerciale|Facture export
+  summary: Récapitulatif|Synthèse|Votre facture en bref
+  items: Détail de la facture|Détail des montants|Éléments facturés
   payment: Coordonnées bancaires|Modalités de paiement|Informations de paiement|Pour nous régler
   intro: <Suite à votre commande|Comme convenu>, <veuillez trouver le détail de votre facture|nous vous facturons les éléments suivants>.
   thanks: Merci de votre confiance.|Nous vous remercions de votre commande.|Merci et à bientôt.|Nous restons à votre disposition.
   note: Pas d’escompte pour paiement anticipé.|Tout retard entraîne des pénalités et une indemnité de recouvrement de 40 €.|Merci de rappeler le numéro de facture avec votre règlement.|Toute réclamation doit nous parvenir sous <8|10|15> jours.
   declaration: Nous <certifions|déclarons> que <les renseignements de cette facture sont exacts|cette facture indique le prix réel et l’origine des marchandises>.
   scan: Scannez pour payer|Code de paiement
+  page: "Page {page} sur {pages}|Page {page}|{page}/{pages}"

@@ -48,6 +48,7 @@ keys:
   totals.shipping: Pristatymas|Transportas|Siuntimas
   totals.insurance: Draudimas
   totals.tax: "PVM {rate}|PVM ({rate})|PVM suma {rate}|{rate} PVM"
+  totals.only_tax: PVM|PVM suma
   totals.total: Iš viso|Bendra suma|Suma su PVM|Galutinė suma|Viso su PVM
   totals.paid: Apmokėta|Avansas|Sumokėta
   totals.due: Mokėti|Liko mokėti|Mokėtina suma|Likutis
@@ -68,9 +69,12 @@ export_keys:
 phrases:
   title: PVM sąskaita faktūra|PVM sąskaita faktūra|PVM sąskaita-faktūra
   export_title: Komercinė sąskaita|Komercinė sąskaita faktūra
+  summary: Suvestinė|Sąskaitos suvestinė|Santrauka
+  items: Detali informacija|Sąskaitos eilutės|Išklotinė
   payment: Banko rekvizitai|Mokėjimo informacija|Mokėjimo duomenys|Rekvizitai apmokėjimui
   intro: <Pagal Jūsų užsakymą|Kaip sutarta,> pateikiame sąskaitą apmokėjimui.
   thanks: Dėkojame, kad renkatės mus.|Ačiū už užsakymą.|Dėkojame už bendradarbiavimą.|Ačiū, kad atsiskaitote laiku.
   note: Mokėdami nurodykite sąskaitos numerį.|Pavėlavus sumokėti skaičiuojami 0,0<2|3|5> % delspinigiai už kiekvieną dieną.|Pretenzijos priimamos per <5|7> darbo dienas.|Kilus klausimų, susisiekite su mumis.
   declaration: <Patvirtiname|Pareiškiame>, kad <šioje sąskaitoje pateikti duomenys yra teisingi|šioje sąskaitoje nurodyta tikroji prekių kaina ir kilmė>.
   scan: Nuskaitykite ir mokėkite|Mokėjimo kodas
+  page: "Lapas {page} iš {pages}|{page} psl.|{page}/{pages}"

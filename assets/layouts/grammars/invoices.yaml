@@ -2,18 +2,19 @@
 # A part is drawn once at most, so an early `use` with a chance and a later one without put it in one of two places.
 
 pages:
-  - weight: 5  # the seller at the head
-    margin_mm: [12, 26]
-    top_mm: [10, 30]
+  - weight: 2.5  # the seller at the head
+    margin_mm: [12, 28]
+    top_mm: [9, 32]
     bottom_mm: [6, 22]
+    fill: [0.6, 1]
     footer: {use: foot}
-    fill: [0.6, 0.95]
-    body: {spacing_mm: [3, 12], children: [{use: head}, {use: middle}, {use: bill}, {use: tail}]}
+    body: &usual {spacing_mm: [4, 12], children: [{use: head}, {use: middle}, {use: bill}, {use: tail}]}
 
-  - weight: 3  # the seller at the foot, as on letter paper
-    margin_mm: [12, 26]
-    top_mm: [10, 34]
+  - weight: 1.5  # the seller at the foot, as on letter paper
+    margin_mm: [12, 28]
+    top_mm: [9, 36]
     bottom_mm: [6, 20]
+    fill: [0.6, 1]
     footer:
       spacing_mm: [2, 4]
       children:
@@ -21,25 +22,73 @@ pages:
         - split: horizontal
           shuffle: true
           children: [{use: seller}, {one_of: [{use: payment, weight: 2}, {use: small_print}, {picture: blank}]}]
-    fill: [0.6, 0.95]
-    body: {spacing_mm: [3, 14], children: [{use: head}, {use: middle}, {use: bill}, {use: tail}]}
+    body: *usual
 
-  - weight: 4  # a column down one edge
+  - weight: 4  # what is owed first and the items after it, as on a utility bill
+    margin_mm: [12, 28]
+    top_mm: [9, 28]
+    bottom_mm: [6, 18]
+    fill: [0.75, 1]
+    footer: {use: last_lines}
+    body:
+      spacing_mm: [4, 12]
+      children:
+        - {use: head}
+        - {use: middle}
+        - spacing_mm: [4, 10]
+          split: either
+          shuffle: true
+          children:
+            - size: [0.38, 0.5]
+              place: [left, right]
+              children: [{text: "{say.summary}", role: heading}, {use: totals, offset_mm: 1.5}]
+            - {use: payment, size: [0.4, 0.55], place: [left, right]}
+        - spacing_mm: [1.5, 3]
+          children: [{text: "{say.items}", role: heading}, {use: items}]
+        - {text: "{say.declaration}"}
+        - {use: signed, when: details.incoterms, size: 0.3, place: [left, right]}
+        - {use: small_print, chance: 0.8, frame: [none, above]}
+
+  - weight: 3.5  # the items first, and the parties under them
+    margin_mm: [12, 28]
+    top_mm: [9, 26]
+    bottom_mm: [8, 22]
+    fill: [0.7, 1]
+    footer: {use: parties, chance: 0.5}
+    body:
+      spacing_mm: [4, 12]
+      children:
+        - split: horizontal
+          shuffle: true
+          valign: centre
+          frame: [none, none, tint, solid, below]
+          children: [{use: logo, chance: 0.8, size: 0.2}, {use: title}]
+        - {use: details_strip, chance: 0.4}
+        - {use: items}
+        - {use: totals, size: [0.3, 0.45], place: [right, right, left]}
+        - split: horizontal
+          shuffle: true
+          children: [{use: details}, {use: payment}, {use: code, chance: 0.25, size: 0.3}]
+        - {use: parties}
+        - {use: closing}
+
+  - weight: 5.5  # a column down one edge
     margin_mm: [10, 15]
-    top_mm: [12, 30]
+    top_mm: [10, 30]
+    fill: [0.6, 1]
     sidebar:
       children:
         - {use: logo, chance: 0.8}
         - shuffle: true
           children:
-            - {use: seller, chance: 0.85, offset_mm: [5, 34]}
-            - {use: side_details, chance: 0.6, offset_mm: [5, 34]}
-            - {use: buyer, chance: 0.45, offset_mm: [5, 34]}
-        - {use: payment, chance: 0.5, offset_mm: [6, 50]}
-        - {use: small_print, chance: 0.4, offset_mm: [6, 40]}
+            - {use: seller, chance: 0.9, offset_mm: [5, 30]}
+            - {use: side_details, chance: 0.65, offset_mm: [5, 30]}
+            - {use: buyer, chance: 0.7, offset_mm: [5, 30]}
+        - {use: totals, chance: 0.1, offset_mm: [6, 30], unless: details.incoterms}
+        - {use: payment, chance: 0.4, offset_mm: [6, 30]}
+        - {use: small_print, chance: 0.4, offset_mm: [6, 30]}
     footer: {use: foot, chance: 0.6}
-    fill: [0.6, 0.95]
-    body: {spacing_mm: [4, 14], children: [{use: head}, {use: middle}, {use: bill}, {use: tail}]}
+    body: *usual
 
 parts:
   # Rows of the page
@@ -101,40 +150,65 @@ parts:
           - use: details_strip
 
   bill:
-    spacing_mm: [2, 6]
+    spacing_mm: [3, 6]
     children:
+      - {use: payment, chance: 0.1, size: [0.4, 0.6], place: [left, right]}
       - {text: "{say.intro}", chance: 0.25}
-      - {use: payment, chance: 0.12, size: [0.4, 0.6], place: [left, right]}
       - use: items
 
   tail:
     spacing_mm: [4, 14]
     children:
       - one_of:
-          - {use: totals, size: [0.3, 0.45], place: [right, right, right, right, left], weight: 4}
+          - {use: totals, size: [0.3, 0.45], place: [right, right, right, left], weight: 4}
           - {split: horizontal, weight: 2, children: [{use: payment, size: 1.3}, {picture: blank, size: 0.01}, {use: totals, size: 0.8}]}
-          - {use: totals_strip, unless: totals.discount}
-      - {text: "{say.declaration}"}
-      - shuffle: true
-        spacing_mm: [4, 14]
+          - {use: totals_strip, unless: totals.net_weight}
+      - split: horizontal
+        shuffle: true
         children:
-          - split: horizontal
-            shuffle: true
-            children:
-              - {use: payment}
-              - {one_of: [{use: code}, {use: signed}, {picture: blank, weight: 1.5}], size: [0.3, 0.9]}
-          - {text: ["{say.note}"], chance: 0.45, role: [body, small]}
+          - {use: payment}
+          - {one_of: [{use: code}, {use: signed, unless: details.incoterms}, {picture: blank, weight: 1.5}], size: [0.3, 0.9]}
+      - {use: closing}
+
+  closing:
+    spacing_mm: [4, 10]
+    children:
+      - {text: "{say.declaration}"}
       - {use: signed, when: details.incoterms, size: 0.3, place: [left, right]}
-      - {use: signed, chance: 0.15, size: 0.3, place: [left, right]}
-      - {text: "{say.thanks}", chance: 0.5, role: [body, bold], align: [left, left, centre]}
-      - {use: small_print, chance: 0.8, size: [0.3, 1], place: [left, centre, right]}
+      - {use: signed, chance: 0.2, size: 0.3, place: [left, right]}
+      - children:
+          - {text: "{say.note}", chance: 0.45}
+          - {text: "{say.thanks}", chance: 0.5, role: [body, body, bold]}
+      - {use: small_print, chance: 0.85, frame: [none, above]}
+
+  parties:
+    spacing_mm: [2, 4]
+    children:
+      - {picture: rule, chance: 0.5}
+      - split: horizontal
+        shuffle: true
+        children: [{use: seller}, {use: buyer}, {picture: blank, chance: 0.3}]
 
   foot:
     spacing_mm: [1, 3]
     children:
-      - {use: payment, chance: 0.2, size: [0.4, 0.6], place: [left, right], frame: [none, tint, box]}
-      - {picture: rule, chance: 0.3}
-      - {use: small_print, chance: 0.6, size: [0.3, 1], place: [left, centre, right]}
+      - chance: 0.2
+        spacing_mm: [2, 4]
+        children:
+          - {use: payment, size: [0.4, 0.6], place: [left, right], frame: [none, tint, box]}
+          - {use: small_print, frame: above}
+      - {use: last_lines}
+
+  last_lines:
+    one_of:
+      - {use: small_print, size: [0.45, 1], place: [left, centre, right], weight: 3}
+      - {use: small_print, frame: above, align: [left, centre]}
+      - weight: 2
+        split: horizontal
+        valign: bottom
+        frame: [none, above]
+        children: [{use: small_print, chance: 0.8}, {text: "{say.page}", role: small, size: 0.01, align: right}]
+      - {picture: blank, weight: 2}
 
   # Blocks
   logo: {picture: logo, width_mm: [14, 28]}
@@ -150,7 +224,7 @@ parts:
               - {text: "{key.seller.name}", role: heading}
               - {text: "{seller.name}", role: bold}
       - text: ["{seller.street}", "{say.seller_town}", "{seller.country}"]
-      - pairs: {seller.phone: 0.6, seller.email: 0.5, seller.website: 0.2}
+      - pairs: {seller.phone: 0.6, seller.email: 0.75, seller.website: 0.4}
         form: [inline, inline, bare]
       - pairs: {seller.vat_id: 0.8, seller.tax_id: 0.5, seller.company_id: 0.3, seller.eori: 1}
         form: inline
@@ -158,11 +232,11 @@ parts:
   buyer:
     frame: [none, none, none, none, none, box, tint, bar]
     children:
-      - {text: "{key.buyer.name}", role: heading, chance: 0.85}
+      - {text: "{key.buyer.name}", role: heading}
       - {text: "{buyer.name}", role: [bold, bold, body]}
       - {pairs: {buyer.contact: 0.3}, form: [inline, bare]}
       - text: ["{buyer.street}", "{say.buyer_town}", "{buyer.country}"]
-      - pairs: {buyer.vat_id: 0.6, buyer.tax_id: 0.3, buyer.company_id: 0.15, buyer.phone: 0.15}
+      - pairs: {buyer.vat_id: 0.7, buyer.tax_id: 0.3, buyer.company_id: 0.25, buyer.email: 0.3}
         form: inline
 
   details:
@@ -170,10 +244,10 @@ parts:
     pairs: &details
       details.number: 1
       details.date: 1
-      details.due_date: 0.65
-      details.order: 0.35
-      details.delivery_date: 0.2
-      details.customer_id: 0.35
+      details.due_date: 0.6
+      details.order: 0.65
+      details.delivery_date: 0.15
+      details.customer_id: 0.6
       details.agent: 0.12
       details.incoterms: 1
       details.carrier: 0.5
@@ -189,12 +263,12 @@ parts:
     one_of:
       - weight: 3
         table: items
-        least_rows: &rows [0, 0, 0, 0, 0, 0, 8, 10, 12, 15, 18]
-        columns: {number: 0.4, code: 0.35, date: 0.3, description: 1, hs_code: 1, origin: 1, quantity: 1, unit: 0.45,
-          net_weight: 1, gross_weight: 1, unit_price: 1, discount: 1, tax_rate: 0.25, total: 1}
+        least_rows: &rows [0, 0, 0, 0, 0, 0, 10, 12, 15, 18, 22]
+        columns: {number: 0.4, code: 0.65, date: 0.3, description: 1, hs_code: 1, origin: 1, quantity: 1, unit: 0.35,
+          net_weight: 1, gross_weight: 1, unit_price: 1, discount: 1, tax_rate: 0.2, total: 1}
       - table: items
         least_rows: *rows
-        columns: {quantity: 1, unit: 0.4, code: 0.3, description: 1, origin: 1, hs_code: 1, net_weight: 1,
+        columns: {quantity: 1, unit: 0.4, code: 0.6, description: 1, origin: 1, hs_code: 1, net_weight: 1,
           gross_weight: 1, unit_price: 1, discount: 1, tax_rate: 0.2, total: 1}
 
   totals:
@@ -210,16 +284,16 @@ parts:
     children:
       - {text: "{say.payment}", role: heading, chance: 0.5}
       - pairs:
-          payment.method: 0.2
-          payment.terms: 0.35
+          payment.method: 0.12
+          payment.terms: 0.2
           payment.bank: 0.65
-          payment.holder: 0.2
+          payment.holder: 0.25
           payment.routing_number: 1
           payment.sort_code: 1
           payment.account: 1
           payment.iban: 1
-          payment.bic: 0.6
-          payment.reference: 0.35
+          payment.bic: 0.9
+          payment.reference: 0.65
         form: [columns, inline, inline]
 
   code:

@@ -30,7 +30,11 @@ BLOCKS = {
 }
 ITEM = "items.*."
 ALL = [
-    *(f"{ITEM if block == 'items' else block + '.'}{name}" for block, names in BLOCKS.items() for name in names),
+    *(
+        f"{ITEM if block == 'items' else block + '.'}{name}"
+        for block, names in BLOCKS.items()
+        for name in names
+    ),
     "signature.name",
 ]
 

@@ -49,7 +49,10 @@ def bank_account(country: str, bank: str, rng: Random) -> dict[str, str]:
     found = {"bic": f"{code}{country}{rng.choice('23BDFLM')}{rng.choice('1235MPX')}"}
     if country == "US":
         routing = f"{rng.randint(1, 12):02}{_digits(6, rng)}"
-        return found | {"routing_number": routing + rtn.calc_check_digit(routing), "account": _digits(10, rng)}
+        return found | {
+            "routing_number": routing + rtn.calc_check_digit(routing),
+            "account": _digits(10, rng),
+        }
     if country in ("GB", "IE"):
         sort_code, account = _digits(6, rng), _digits(8, rng)
         national = code + sort_code + account

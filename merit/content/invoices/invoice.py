@@ -29,7 +29,9 @@ def draw_invoice(
     if day.weekday() > 4:
         day += timedelta(-2 if day.month > 6 else 2)
     days = rng.choice(stock.forms()["days"])
-    count = rng.randint(*options.long_items) if rng.random() < options.long_share else _few(options.items, rng)
+    count = (
+        rng.randint(*options.long_items) if rng.random() < options.long_share else _few(options.items, rng)
+    )
     lines = draw_lines(issuer, extras, count, day, rng)
     totals = add_up(issuer, extras, lines, rng)
     number = invoice_number(issuer, day, index * SERIAL_STEP + rng.randrange(SERIAL_STEP))
@@ -48,7 +50,9 @@ def draw_invoice(
             "currency": spelling.currency,
         },
         "items": [_item(issuer, line, at + 1, worked[at]) for at, line in enumerate(lines)],
-        "totals": {name: spelling.money(-sum_ if name == "discount" else sum_) for name, sum_ in totals.items()},
+        "totals": {
+            name: spelling.money(-sum_ if name == "discount" else sum_) for name, sum_ in totals.items()
+        },
         "columns": {},
     }
     values["payment"] |= {
@@ -149,5 +153,7 @@ def _payment_code(issuer: Issuer, due: Decimal, number: str) -> str:
     """For euros a SEPA credit transfer, as banking apps read it; otherwise the same particulars as text."""
     account, name, currency = issuer.account, issuer.seller["name"], issuer.spelling.currency
     if currency == "EUR":
-        return "\n".join(["BCD", "002", "1", "SCT", "", name[:70], account["iban"], f"EUR{due}", "", "", number])
+        return "\n".join(
+            ["BCD", "002", "1", "SCT", "", name[:70], account["iban"], f"EUR{due}", "", "", number]
+        )
     return "\n".join([name, account.get("iban") or account["account"], f"{currency} {due}", number])

@@ -34,6 +34,7 @@ class Issuer:
         self.brands = [parties.Words(self.locale, rng)["brand"] for _ in range(5)]
         self.staff = [parties.person(self.locale, rng) for _ in range(4)]
         self.origin_codes, self.hs_dot = rng.random() < 0.5, rng.choice([".", ".", "", " "])
+        self.codes_in_descriptions = self.trade.goods and rng.random() < 0.35
         self.seller = parties.company(self.locale, self.trade.names, rng, profile.name)
         self.seller |= {"tagline": expand(self.trade.taglines, rng), "director": self.staff[0]}
         if self.commercial:
@@ -42,7 +43,7 @@ class Issuer:
         bank = parties.Words(self.locale, rng, city=self.seller["city"]).write(self.country.bank)
         self.account = bank_account(self.locale[-2:], bank, rng)
         self.payment = {"bank": bank, "holder": self.seller["name"], **self.account}
-        if "iban" in self.account and rng.random() < 0.7:
+        if "iban" in self.account and rng.random() < 0.6:
             self.payment["iban"] = iban.format(self.account["iban"])
         self.keys = self._keys()
 
@@ -52,9 +53,13 @@ class Issuer:
         patterns = wording.keys | (wording.export_keys if self.commercial else {})
         drawn = {name: expand(pattern, rng) for name, pattern in patterns.items()}
         tax = drawn["totals.sales_tax" if "tax_id" in self.seller else "totals.tax"]
+        if self.reduced_tax is None and "vat_id" in self.seller and rng.random() < 0.35:
+            tax = drawn["totals.only_tax"]  # with one rate, the key need not name it
         drawn["totals.tax"] = tax.format(rate=self.spelling.percent(self.tax))
         drawn["totals.reduced_tax"] = tax.format(rate=self.spelling.percent(self.reduced_tax or Decimal(0)))
-        found = {name: drawn.get(fields.label(name)) or drawn.get(name.rpartition(".")[2]) for name in fields.ALL}
+        found = {
+            name: drawn.get(fields.label(name)) or drawn.get(name.rpartition(".")[2]) for name in fields.ALL
+        }
         return {name: key for name, key in found.items() if key}
 
     def constants(self) -> dict[str, Any]:

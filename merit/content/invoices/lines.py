@@ -67,11 +67,12 @@ def _description(issuer: Issuer, product: Product, day: date, rng: Random) -> st
 def _line(issuer: Issuer, extras: Collection[str], product: Product, description: str, rng: Random) -> Line:
     catalogue = stream(issuer.seed, description)  # an article keeps its price, code, origin and weight
     price = product.lowest * (product.highest / product.lowest) ** catalogue.random()
-    step = Decimal(1 if not product.hs_code and price > 15 else "0.1" if price > 40 else "0.01")
+    step = Decimal("0.5" if not product.hs_code and price > 15 else "0.01")
     unit_price = cents(round(Decimal(price) / step) * step)
     budget = rng.choice([150, 400, 1200]) * (5 if issuer.commercial else 1)
     most = _FEW.get(product.unit) or max(2, min(MAX_QUANTITY, int(budget / price)))
-    whole = min(int((most + 1) ** rng.random()), int(MAX_LINE / unit_price) - 1) or 1
+    bulk = rng.uniform(0.5 if issuer.commercial else 0, 1)
+    whole = min(int((most + 1) ** bulk), int(MAX_LINE / unit_price) - 1) or 1
     quantity = Decimal(whole if whole < 25 else whole // 5 * 5)
     if product.unit in ("hour", "kilo", "area") and rng.random() < 0.35:
         quantity += Decimal(rng.choice(["0.25", "0.5", "0.5", "0.75"]))
@@ -79,10 +80,11 @@ def _line(issuer: Issuer, extras: Collection[str], product: Product, description
     reduced = issuer.reduced_tax if product.reduced and "totals.reduced_tax" in extras else None
     spread = 1 if product.unit in ("kilo", "litre", "bag") else catalogue.uniform(0.85, 1.15)
     net = cents(quantity * Decimal(product.kg * spread))
+    code = expand(issuer.patterns["codes"], catalogue)
     return Line(
         product=product,
-        description=description,
-        code=expand(issuer.patterns["codes"], catalogue),
+        description=f"{description} ({code})" if issuer.codes_in_descriptions else description,
+        code=code,
         origin=issuer.locale[-2:]
         if catalogue.random() < 0.5 or issuer.trade.products[0].reduced
         else catalogue.choice(stock.forms()["origins"]),

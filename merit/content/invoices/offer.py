@@ -14,9 +14,13 @@ from merit.fields import leaves
 from merit.layouts import offer
 from merit.layouts.patterns import expand
 
-PHRASES = ("title", "payment", "intro", "thanks", "note", "declaration", "scan")
+PHRASES = ("title", "summary", "items", "payment", "intro", "thanks", "note", "declaration", "scan", "page")
 NAMES = frozenset(
-    [*fields.ALL, "items", *(f"say.{name}" for name in (*PHRASES, "seller_town", "buyer_town", "footer_town"))]
+    [
+        *fields.ALL,
+        "items",
+        *(f"say.{name}" for name in (*PHRASES, "seller_town", "buyer_town", "footer_town")),
+    ]
 )
 """All that a grammar may name."""
 
@@ -31,7 +35,9 @@ _FIGURES = {
     *(fields.ITEM + name for name in ("quantity", "unit_price", "discount", "tax_rate", "total")),
     *(fields.ITEM + name for name in ("net_weight", "gross_weight")),
 }
-_OF_COMPANIES = [f"buyer.{name}" for name in ("contact", "email", "website", "vat_id", "tax_id", "company_id")]
+_OF_COMPANIES = [
+    f"buyer.{name}" for name in ("contact", "email", "website", "vat_id", "tax_id", "company_id")
+]
 
 
 def draw_extras(issuer: Issuer, rng: Random) -> list[str]:
@@ -56,13 +62,19 @@ def make_offer(issuer: Issuer, extras: Collection[str], options: Options, rng: R
     phrases = {name: expand(patterns[name], rng) for name in PHRASES if name not in unwanted}
     for block in ("seller", "buyer", "footer"):
         # One form serves buyers in every country.
-        line = "{city} {region} {postcode}" if block == "buyer" and issuer.commercial else issuer.country.town_line
+        line = (
+            "{city} {region} {postcode}"
+            if block == "buyer" and issuer.commercial
+            else issuer.country.town_line
+        )
         phrases[f"{block}_town"] = line.replace("{", f"{{{block}.")
     optional = [*_OF_COMPANIES, "buyer.region", "totals.discount", "totals.shipping", "totals.insurance"]
     if "totals.reduced_tax" in extras:
         optional += ["totals.tax", "totals.reduced_tax"]
     seller = issuer.seller
     initials = "".join(word[0] for word in parties.name_words(seller["name"])[:2]).upper()
+    if initials in stock.forms()["shunned_initials"]:
+        initials = initials[0]
     town = phrases["seller_town"].replace("seller.", "").format_map(seller)
     return offer.Offer(
         issuer=offer.Issuer(seller["name"], initials, [town, seller["street"]]),
@@ -92,7 +104,9 @@ def _buyer(issuer: Issuer) -> dict[str, str]:
         "email": f"office@{'n' * parties.MAX_DOMAIN}.co.uk",
         "website": f"www.{'n' * parties.MAX_DOMAIN}.co.uk",
     }
-    samples |= {name: seller[name] + "00" for name in ("region", "vat_id", "tax_id", "company_id") if name in seller}
+    samples |= {
+        name: seller[name] + "00" for name in ("region", "vat_id", "tax_id", "company_id") if name in seller
+    }
     if issuer.commercial:
         samples |= {"region": "WA", "country": "Vereinigtes Königreich", "vat_id": "FR00000000000"}
         samples["tax_id"] = "00-0000000"
@@ -111,7 +125,11 @@ def _details(issuer: Issuer, options: Options, rng: Random) -> dict[str, str]:
         "currency": issuer.spelling.currency,
     }
     if issuer.commercial:
-        samples |= {"incoterms": "DDP Birmingham", "carrier": "Monlumex Logistics", "waybill": "000-000000000"}
+        samples |= {
+            "incoterms": "DDP Birmingham",
+            "carrier": "Monlumex Logistics",
+            "waybill": "000-000000000",
+        }
         samples |= {"packages": "0000", "reason": max(issuer.wording.reasons.split("|"), key=len)}
     return {f"details.{name}": sample for name, sample in samples.items()} | {
         "payment.reference": number,
@@ -135,6 +153,8 @@ def _amounts(issuer: Issuer, extras: Collection[str], options: Options, rng: Ran
     totals = ["subtotal", "total", *(name.removeprefix("totals.") for name in extras if "totals." in name)]
     totals += ["due"] * ("paid" in totals) + ["tax"] * (not issuer.commercial)
     samples = dict.fromkeys(totals, spelling.money(Decimal(2 * MAX_LINE * options.most_items)))
+    if issuer.codes_in_descriptions:
+        item["description"] += f" ({item.pop('code')})"
     if not issuer.trade.goods:
         item["date"] = spelling.date(date(2000, 12, 28), short=True)
     if "items.discount" in extras:

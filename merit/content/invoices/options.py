@@ -29,7 +29,14 @@ _Count = Annotated[int, Field(ge=1, le=MAX_ITEMS)]
 _Year = Annotated[int, Field(ge=1990, le=2100)]
 Counts = Annotated[tuple[_Count, _Count], BeforeValidator(pair), AfterValidator(ordered)]
 TradeName = Annotated[str, _among(stock.trade_names)]
-Extra = Literal["items.discount", "totals.discount", "totals.shipping", "totals.insurance", "totals.reduced_tax", "totals.paid"]
+Extra = Literal[
+    "items.discount",
+    "totals.discount",
+    "totals.shipping",
+    "totals.insurance",
+    "totals.reduced_tax",
+    "totals.paid",
+]
 """Amounts that change what is owed, so an invoice has them only if its template prints them."""
 
 
@@ -59,10 +66,10 @@ class Options(Section):
     )
     trades: list[TradeName] = []
     commercial: Chance = 0  # the share of layouts
-    items: Counts = (1, 8)
+    items: Counts = (1, 7)
     long_share: Chance = 0.04
     long_items: Counts = (25, 50)
-    years: Annotated[tuple[_Year, _Year], BeforeValidator(pair), AfterValidator(ordered)] = (2022, 2025)
+    years: Annotated[tuple[_Year, _Year], BeforeValidator(pair), AfterValidator(ordered)] = (2015, 2025)
     grammar: FileName | None = None
     templates: list[TemplateChoice] = []
 

@@ -10,7 +10,9 @@ from merit.content.people import GENDERS
 from merit.layouts.patterns import expand
 
 MAX_DOMAIN = 18  # characters before the dot: an address cannot wrap, so layouts leave room for it
-_LEGAL_FORMS = re.compile(r"\b(UAB|MB|AB|SARL|SAS|SA|EURL|Ets|GmbH|KG|OHG|OG|AG|GbR|Co|Ltd|Limited|LL[PC]|DAC|Inc|Corp|SL)\b")
+_LEGAL_FORMS = re.compile(
+    r"\b(UAB|MB|AB|SARL|SAS|SA|EURL|Ets|GmbH|KG|OHG|OG|AG|GbR|Co|Ltd|Limited|LL[PC]|DAC|Inc|Corp|SL)\b"
+)
 
 
 class Words(dict[str, str]):
@@ -56,7 +58,7 @@ def address(locale: str, rng: Random) -> dict[str, str]:
         "street": Words(locale, rng).write(rng.choice(country.street)),
         "postcode": expand(postcode, rng),
         "city": city,
-        "phone": expand(phone, rng),
+        "phone": expand(phone, rng).replace(" ", rng.choice(country.phone_marks)),
     }
     return found | ({"region": region[0]} if region else {})
 
@@ -68,8 +70,14 @@ def company(locale: str, trades: str, rng: Random, name: str | None = None) -> d
     name = name or drawn
     words = [word for word in map(_ascii, name_words(name)) if word] or ["office"]
     domain = rng.choice(["", "-"]).join(words[:2])
-    domain = f"{domain if len(domain) <= MAX_DOMAIN else max(words, key=len)[:MAX_DOMAIN]}.{expand(country.domain, rng)}"
-    found = {"name": name, **address(locale, rng), "email": f"{rng.choice(['info', 'info', 'office', 'mail'])}@{domain}"}
+    if len(domain) > MAX_DOMAIN:
+        domain = f"{words[0][0]}-{words[:2][-1]}"[:MAX_DOMAIN]
+    domain += f".{expand(country.domain, rng)}"
+    found = {
+        "name": name,
+        **address(locale, rng),
+        "email": f"{rng.choice(['info', 'info', 'office', 'mail'])}@{domain}",
+    }
     found["website"] = rng.choice(["www.", "www.", ""]) + domain
     if country.company_id:
         found["company_id"] = expand(country.company_id, rng)

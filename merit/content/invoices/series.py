@@ -45,7 +45,11 @@ def _generated(number: int, grammar: Grammar, options: Options, seed: int) -> Se
     extras = draw_extras(issuer, rng)
     drawn = draw_layout(grammar, make_offer(issuer, extras, options, rng), rng)
     printed = set(map(fields.label, drawn.fields))
-    stated = {"name": issuer.seller["name"], "extras": [e for e in extras if e in printed], "keys": drawn.keys}
+    stated = {
+        "name": issuer.seller["name"],
+        "extras": [e for e in extras if e in printed],
+        "keys": drawn.keys,
+    }
     profile = profile.model_copy(update=stated)
     template = Template(
         name=name,
@@ -68,7 +72,11 @@ def _trade(options: Options, commercial: bool, rng: Random) -> str:
 
 def _own(choice: TemplateChoice, options: Options, seed: int) -> Iterator[Series]:
     path = resources.locate(choice.template)
-    files = [path] if path.is_file() else sorted(path.glob("template.docx")) or sorted(path.glob("*/template.docx"))
+    files = (
+        [path]
+        if path.is_file()
+        else sorted(path.glob("template.docx")) or sorted(path.glob("*/template.docx"))
+    )
     if not files:
         raise MeritError(f"{path}: has no template.docx, nor folders that have one")
     for docx in files:
@@ -100,7 +108,9 @@ def _completed(template: Template, source: Path, options: Options, seed: int) ->
             raise MeritError(f"{source}: content.keys: unknown field '{field}', {nearest(field, fields.ALL)}")
     trade = profile.trade or _trade(options, profile.commercial, stream(seed, template.name, "trade"))
     if profile.commercial and not stock.trade(trade, "en").goods:
-        raise MeritError(f"{source}: content: a commercial invoice needs a trade that sells goods, not '{trade}'")
+        raise MeritError(
+            f"{source}: content: a commercial invoice needs a trade that sells goods, not '{trade}'"
+        )
     issuer = derive(seed, template.name, "issuer") if profile.issuer is None else profile.issuer
     return profile.model_copy(update={"issuer": issuer, "locale": locales[0], "trade": trade})
 

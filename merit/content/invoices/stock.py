@@ -23,6 +23,7 @@ class Country(Section):
     street: list[str]
     road: str
     town_line: str
+    phone_marks: list[str] = [" "]  # between the groups of a telephone number
     domain: str
     bank: str
     company_id: str | None = None

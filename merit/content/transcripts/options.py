@@ -8,10 +8,12 @@ from pydantic import AfterValidator, Field, ValidationInfo, field_validator, mod
 from merit import resources
 from merit.content.people import NameLists, check_origin
 from merit.errors import nearest
-from merit.schema import Section
+from merit.schema import FileName, Section
 from merit.template import Name
 
 SCHOOLS = resources.TEMPLATES / "schools"
+GENERATED = resources.ASSETS / "layouts" / "schools"
+MAX_GENERATED = 20_000
 TOP_SCORE = 10
 SHARE_TOLERANCE = 0.011  # three shares of 0.33 are accepted
 
@@ -123,8 +125,31 @@ def shipped_schools() -> list[str]:
     return sorted(path.parent.name for path in SCHOOLS.glob("*/template.docx"))
 
 
+def _generated_languages() -> list[str]:
+    return sorted(path.stem for path in GENERATED.glob("*.yaml"))
+
+
+class Generated(Cohort):
+    """Made-up schools, each with a layout of its own."""
+
+    schools: int = Field(ge=1, le=MAX_GENERATED)
+    languages: list[str] = Field(default_factory=_generated_languages, min_length=1)  # taken in turn
+    grammar: FileName | None = None
+
+    @field_validator("languages")
+    @classmethod
+    def _known(cls, languages: list[str]) -> list[str]:
+        for language in languages:
+            if language not in _generated_languages():
+                raise ValueError(
+                    f"unknown language '{language}', {nearest(language, _generated_languages())}"
+                )
+        return languages
+
+
 class Options(Cohort):
-    schools: list[SchoolChoice] = Field(min_length=1)
+    schools: list[SchoolChoice] = []
+    generated: Generated | None = None
     languages: dict[str, Cohort] = {}
     names: dict[str, NameLists] = {}  # the user's own origins
 
@@ -136,6 +161,12 @@ class Options(Cohort):
         if isinstance(schools, list):
             return [{"template": school} if isinstance(school, str) else school for school in schools]
         return schools
+
+    @model_validator(mode="after")
+    def _some_school(self) -> Self:
+        if not self.schools and not self.generated:
+            raise ValueError("give schools, generated or both")
+        return self
 
     @model_validator(mode="after")
     def _known_origins(self) -> Self:
@@ -155,8 +186,10 @@ class Options(Cohort):
         yield "", self
         yield from ((f"languages.{key}.", cohort) for key, cohort in self.languages.items())
         yield from ((f"schools.{index}.", school) for index, school in enumerate(self.schools))
+        if self.generated:
+            yield "generated.", self.generated
 
-    def cohort(self, school: SchoolChoice, language: str) -> Cohort:
+    def cohort(self, school: Cohort, language: str) -> Cohort:
         levels = (self, self.languages.get(language, Cohort()), school)
         stated = {
             key: getattr(level, key)

@@ -1,6 +1,7 @@
 """Options become one series of records for each school."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -15,9 +16,10 @@ from merit.content.transcripts.calendar import Calendar
 from merit.content.transcripts.courses import Courses
 from merit.content.transcripts.details import printer
 from merit.content.transcripts.labels import labelling
-from merit.content.transcripts.options import Options, SchoolChoice
+from merit.content.transcripts.options import Cohort, Options, SchoolChoice
 from merit.content.transcripts.population import Population
 from merit.content.transcripts.school import School
+from merit.content.transcripts.staff import draw_staff
 from merit.errors import MeritError, nearest
 from merit.seeds import stream
 from merit.template import Template, load_template, settings_path
@@ -26,8 +28,9 @@ from merit.template import Template, load_template, settings_path
 def plan(options: Options, seed: int) -> list[Series]:
     """A list, so that a mistake in the last school is found before the first record is made."""
     planned: dict[str, Series] = {}
-    for choice in options.schools:
-        series = _series(options, choice, seed)
+    for series in chain(
+        (_own(options, choice, seed) for choice in options.schools), _generated(options, seed)
+    ):
         if planned.setdefault(series.template.name.casefold(), series) is not series:
             raise MeritError(
                 f"transcripts.schools: two are called '{series.template.name}'; give one a `name` of its own"
@@ -44,15 +47,39 @@ def _language(template: Template) -> str:
     return template.language.replace("-", "_").partition("_")[0]
 
 
-def _series(options: Options, choice: SchoolChoice, seed: int) -> Series:
+def _own(options: Options, choice: SchoolChoice, seed: int) -> Series:
     docx = resources.locate(choice.template)
     template, source = load_template(docx, choice.name), settings_path(docx)
     school = schema.check({"subjects": _language(template)} | template.content, School, source, "content")
+    return _series(options, choice, template, school, source, seed)
+
+
+def _generated(options: Options, seed: int) -> Iterator[Series]:
+    wanted = options.generated
+    if wanted is None:
+        return
+    from merit.content.transcripts.generated import NAMES, draw_school  # most runs need no layout code
+    from merit.layouts.grammar import SHIPPED, load_grammar
+
+    path = resources.locate(wanted.grammar) if wanted.grammar else SHIPPED / "transcripts.yaml"
+    grammar = load_grammar(path, NAMES)
+    for number in range(wanted.schools):
+        language = wanted.languages[number % len(wanted.languages)]
+        try:
+            template, school = draw_school(f"school_{number:04}", language, grammar, seed, options.names)
+        except MeritError as error:
+            raise MeritError(f"{path}: {error}") from None
+        yield _series(options, wanted, template, school, path, seed)
+
+
+def _series(
+    options: Options, choice: Cohort, template: Template, school: School, source: Path, seed: int
+) -> Series:
     population = Population(options.cohort(choice, _language(template)), school.subjects.origin)
     for block in sorted(population.blocks() - set(school.subjects.blocks)):
         hint = nearest(block, school.subjects.blocks) if school.subjects.blocks else "they have no blocks"
         raise MeritError(f"{source}: requirements bias the block '{block}', which its subjects lack; {hint}")
-    facts = {"layout": school.layout, "asked": population.asked()}
+    facts = {"layout": "generated" if template.layout else school.layout, "asked": population.asked()}
     template = template.model_copy(
         update={"kind": "transcripts", "facts": facts, **labelling(template, school, source)}
     )
@@ -87,12 +114,7 @@ def _records(
         raise MeritError(f"{source}: content: {error}") from None
 
     rng = stream(seed, template.name, "staff")
-    staff = {
-        post: names[staff_origin].person(
-            rng.choice(people.GENDERS), (rng.random(), rng.random(), rng.random())
-        )
-        for post in ("principal", "secretary")
-    }
+    staff = draw_staff(names[staff_origin], rng)
     mark = school.decimal_mark or get_decimal_symbol(locale)
     courses = Courses(school, population, names[staff_origin], mark, rng)
     details = [(key, printer(patterns)) for key, patterns in school.details.items()]

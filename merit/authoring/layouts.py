@@ -1,0 +1,26 @@
+"""Generated layouts as ordinary templates, to be edited and then used."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from merit.blueprint import load_plan
+from merit.errors import MeritError
+from merit.files import write_new
+from merit.layouts import write_template
+
+
+def save_layouts(
+    source: str | Path, output: str | Path, *, seed: int | None = None, count: int | None = None
+) -> list[Path]:
+    """Write the layouts of requirements or a blueprint, or the first `count`, each in a folder. Returns those."""
+    templates = [one for one in load_plan(source, seed).header.templates.values() if one.layout][:count]
+    if not templates:
+        raise MeritError(f"{source}: asks for no generated layouts")
+    folders = [Path(output) / template.name for template in templates]
+    files = {}
+    for template, folder in zip(templates, folders, strict=True):
+        with TemporaryDirectory(prefix="merit-layout-") as scratch:
+            write_template(template, Path(scratch))
+            files |= {folder / file.name: file.read_bytes() for file in sorted(Path(scratch).iterdir())}
+    write_new(files)
+    return folders
