@@ -35,7 +35,13 @@ def dataset_card(header: Header, options: Options, manifest: dict[str, Any]) -> 
         sections += ["## Labels", _fenced(", ".join(manifest["labels"]), "text")]
     sections += ["## Biases that were asked for", _biases(templates)]
     settings = header.model_dump(mode="json", include={"seed", "pages", "photos"}, exclude_defaults=True)
-    sections += ["## Requirements", _fenced(_yaml(without_paths(settings | header.requirements)))]
+    requirements = _fenced(_yaml(without_paths(settings | header.requirements)))
+    sections += [
+        "## Requirements",
+        "<details><summary>With their defaults filled in</summary>",
+        requirements,
+        "</details>",
+    ]
     if manifest["options"]:
         sections += ["## Export options", _fenced(_yaml(manifest["options"]))]
     return "\n\n".join(sections) + "\n"
@@ -89,7 +95,7 @@ def _biases(templates: list[Template]) -> str:
     sharing: dict[str, list[str]] = {}
     for template in templates:
         if asked := template.facts.get("asked"):
-            sharing.setdefault(_yaml(without_paths(asked)), []).append(template.name)
+            sharing.setdefault(_yaml(_stated(without_paths(asked))), []).append(template.name)
     if not sharing:
         return "None."
     parts = [
@@ -100,6 +106,12 @@ def _biases(templates: list[Template]) -> str:
         more = f" and {len(names) - _SHOWN_TEMPLATES:,} more" if len(names) > _SHOWN_TEMPLATES else ""
         parts += [f"For {', '.join(f'`{name}`' for name in names[:_SHOWN_TEMPLATES])}{more}:", _fenced(asked)]
     return "\n\n".join(parts)
+
+
+def _stated(data: Any) -> Any:
+    if not isinstance(data, dict):
+        return data
+    return {key: _stated(value) for key, value in data.items() if value not in (None, {}, [])}
 
 
 def _row(cells: Iterable[str]) -> str:

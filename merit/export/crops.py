@@ -2,7 +2,6 @@
 
 import math
 import os
-import struct
 import sys
 import unicodedata
 from collections import deque
@@ -13,18 +12,24 @@ from pathlib import Path
 import cv2
 import numpy as np
 import orjson
-from isal import isal_zlib
 
 import merit
 from merit.errors import MeritError
-from merit.files import reading
-from merit.images import encode_png, read_image
+from merit.export.pictures import image_pixels
+from merit.images import encode_png
 from merit.model import Outline, Pixels, Word
 from merit.processes import Child, timeout_s
 
 _MARGIN = 0.12  # of a word's height: a detector's boxes are a little wider than the ink
 _ALONE = 12  # pages, below which starting workers costs more than it saves
 _QUEUED = 3  # pages for each worker
+_ENVIRONMENT = {
+    "OPENBLAS_NUM_THREADS": "1",
+    "OPENCV_FOR_THREADS_NUM": "1",
+    # glibc then reuses a page's buffer, which halves the time of decoding.
+    "MALLOC_MMAP_THRESHOLD_": str(32 << 20),
+    "MALLOC_TRIM_THRESHOLD_": str(256 << 20),
+}
 
 
 class Cutter:
@@ -73,8 +78,9 @@ def cutter(workers: int) -> Iterator[Cutter]:
 def _start_worker() -> Child:
     # Not multiprocessing, which would run an unguarded user's script again, or fork its threads.
     path = os.pathsep.join([*filter(None, sys.path), str(Path(merit.__file__).parents[1])])
-    environment = {"PYTHONPATH": path, "OPENBLAS_NUM_THREADS": "1", "OPENCV_FOR_THREADS_NUM": "1"}
-    return Child("A worker", [sys.executable, "-P", "-m", "merit.export.crops"], environment)
+    return Child(
+        "A worker", [sys.executable, "-P", "-m", "merit.export.crops"], _ENVIRONMENT | {"PYTHONPATH": path}
+    )
 
 
 def _name(number: int) -> str:
@@ -82,7 +88,7 @@ def _name(number: int) -> str:
 
 
 def save_crops(image: Path, quads: list[Outline], folder: Path) -> None:
-    pixels = _pixels(image)
+    pixels = image_pixels(image)
     folder.mkdir(parents=True, exist_ok=True)
     for number, quad in enumerate(quads):
         with open(f"{folder}/{_name(number)}", "wb") as file:  # noqa: PTH123 - a Path for each word shows in the time
@@ -103,24 +109,6 @@ def upright(pixels: Pixels, quad: Outline) -> Pixels:
     matrix = cv2.getPerspectiveTransform(np.array(quad, np.float32) - 0.5, target - 0.5)
     size = round(right + margin), round(bottom + margin)
     return np.asarray(cv2.warpPerspective(pixels, matrix, size, borderMode=cv2.BORDER_REPLICATE), np.uint8)
-
-
-def _pixels(path: Path) -> Pixels:
-    """`encode_png` stores bare rows in one chunk, so inflating it is all that decoding takes."""
-    with reading(path):
-        data = path.read_bytes()
-    start = data.find(b"IDAT")
-    if data[12:16] == b"IHDR" and data[24:29] == b"\x08\x02\0\0\0" and start > 0:
-        width, height = struct.unpack(">II", data[16:24])
-        body = memoryview(data)[start + 4 : start + 4 + int.from_bytes(data[start - 4 : start])]
-        try:
-            inflated = isal_zlib.decompress(body, bufsize=height * (1 + 3 * width))
-            rows = np.frombuffer(inflated, np.uint8).reshape(height, 1 + 3 * width)
-        except (isal_zlib.error, ValueError):
-            return read_image(path)
-        if not rows[:, 0].any():
-            return rows[:, 1:].reshape(height, width, 3)
-    return read_image(path)
 
 
 def _serve() -> None:

@@ -6,17 +6,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from merit.errors import MeritError
 from merit.export.labels import FUNSD_LABELS, funsd_label
 from merit.export.options import Options
+from merit.export.pictures import image_bytes, image_pixels
 from merit.export.splits import Split
-from merit.files import reading
-from merit.images import encode_png, read_image
+from merit.images import encode_png
 from merit.model import Annotation, Entity, Word
 from merit.run.folder import Run, Sample
 from merit.template import Template
-
-_ENDINGS = {".png": b"IEND\xaeB`\x82", ".jpg": b"\xff\xd9"}
 
 
 @dataclass(frozen=True)
@@ -50,6 +47,11 @@ class Example:
     def words(self) -> list[Word]:
         return [word for entity in self.annotation["form"] for word in entity["words"]]
 
+    @property
+    def is_obscured(self) -> bool:
+        """Whether it may show less than its flat page."""
+        return self.sample.stage == "photo" and bool(self.annotation["hidden"])
+
     @cached_property
     def flat(self) -> "Example":
         """The digital page that this one shows."""
@@ -64,11 +66,8 @@ class Example:
 
     def image(self) -> bytes:
         path = self.sample.image_path
-        with reading(path):
-            data = path.read_bytes()
-        if not data.endswith(_ENDINGS[path.suffix]):
-            raise MeritError(f"{path}: not a whole image")
-        return encode_png(read_image(path)) if self.options.png and path.suffix != ".png" else data
+        as_png = self.options.png and path.suffix != ".png"
+        return encode_png(image_pixels(path)) if as_png else image_bytes(path)
 
 
 class Selection:

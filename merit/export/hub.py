@@ -3,7 +3,7 @@
 import hashlib
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from fnmatch import fnmatch
 from pathlib import Path
@@ -101,10 +101,8 @@ def _check_access(repo: str, public: bool) -> str:
     api = hub.HfApi()
     user = api.whoami()["name"]
     repo = repo if "/" in repo else f"{user}/{repo}"
-    try:
+    with suppress(RepositoryNotFoundError):
         _check_audience(repo, api.dataset_info(repo), public)
-    except RepositoryNotFoundError:
-        return repo
     return repo
 
 

@@ -25,18 +25,20 @@ def parse(example: Example) -> dict[str, Any]:
             node = node.children[key]
         node.texts[value.text] = None
     result = {key: child.plain() for key, child in root.children.items()}
-    pairs = [
-        pair for pair in whole_pairs(example) if not pair.value.field and pair.value.label in FUNSD_LABELS
-    ]
+    form = _linked_text(example)
+    if form and example.is_obscured:  # an answer of several entities needs them all
+        printed = _linked_text(example.flat)
+        form = [one for one in form if one in printed]
+    return result | ({"form": form} if form else {})
+
+
+def _linked_text(example: Example) -> list[dict[str, Any]]:
     answers: dict[tuple[tuple[Value, ...], str], list[str]] = defaultdict(list)
-    for pair in pairs:
-        if pair.value.label != "question":  # FUNSD also links headers to their questions
+    for pair in whole_pairs(example):
+        # FUNSD also links headers to their questions.
+        if not pair.value.field and pair.value.label in (OTHER, "answer"):
             answers[tuple(pair.keys), pair.key_text].append(pair.value.text)
-    if answers:
-        result["form"] = [
-            {"question": key, "answer": _one_or_all(texts)} for (_, key), texts in answers.items()
-        ]
-    return result
+    return [{"question": key, "answer": _one_or_all(texts)} for (_, key), texts in answers.items()]
 
 
 def is_unlabelled(template: Template) -> bool:

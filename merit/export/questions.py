@@ -30,7 +30,7 @@ def questions(example: Example) -> list[Question]:
         boxes = [around([word["box"] for word in line]) for line in text_lines(example.words)]
         return [Question(_wording()["whole_page"], page_text(example, "\n"), boxes, None)] if boxes else []
     asked = _unambiguous(example)
-    if example.sample.stage == "digital" or not example.annotation["hidden"]:
+    if not example.is_obscured:
         return asked
     # Hiding a rival answer does not make a question clear.
     fair = {(one.question, one.answer) for one in _unambiguous(example.flat)}
@@ -75,7 +75,8 @@ def _candidates(example: Example) -> Iterator[tuple[str, Value]]:
                 )
     for pair in whole_pairs(example):
         captioned = all(is_caption(key.lines[0], template) for key in pair.keys)
-        if captioned and pair.value.label != "question":
+        heads_column = _record_of(pair.value.field or "") != _record_of(pair.keys[0].field or "")
+        if captioned and not heads_column and pair.value.label != "question":
             yield wording["keyed"].format(key=_quoted(pair.key_text).rstrip(": ")), pair.value
 
 

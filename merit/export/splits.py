@@ -67,7 +67,8 @@ def split_plan(
         looks = {look for names in pools.values() for look in _drawn_looks(header, names, share, seed)}
     held_out = frozenset(name for names in pools.values() for name in names if _look(header, name) in looks)
     draws = _family_draws(plan, held_out, seed)
-    cuts, notes = {}, []
+    cuts: dict[str, tuple[float, float]] = {}
+    notes = []
     for pool, names in sorted(pools.items()):
         held = [name for name in names if name in held_out]
         share = 0 if held or hold_out else TEST_DOCUMENTS if test is None else test

@@ -32,19 +32,16 @@ class Pair:
 
 def whole_values(example: Example) -> list[Value]:
     """In reading order, with fine labels."""
-    values = _with_all_lines(example)
-    if example.sample.stage == "digital" or not example.annotation["hidden"]:
-        return values
-    # A hidden word does not say which entity lost it; the flat page does.
-    printed = {(value.field, value.label, value.text) for value in _with_all_lines(example.flat)}
-    return [value for value in values if (value.field, value.label, value.text) in printed]
+    cut = {word.get("entity") for word in example.annotation["hidden"]}
+    return [value for value in _with_all_lines(example) if cut.isdisjoint(line["id"] for line in value.lines)]
 
 
 def whole_pairs(example: Example) -> list[Pair]:
     """Linked keys and values, both ends whole."""
     pairs = _linked(whole_values(example))
-    if example.sample.stage == "digital" or not example.annotation["hidden"]:
+    if not example.is_obscured:
         return pairs
+    # A link to a line that is wholly hidden is gone, so only the flat page shows that a key is short of one.
     printed = {(pair.key_text, pair.value.text) for pair in whole_pairs(example.flat)}
     return [pair for pair in pairs if (pair.key_text, pair.value.text) in printed]
 

@@ -25,7 +25,7 @@ _GRID = 3  # rows and columns that make a table of a Word table without repeated
 
 
 def write(selection: Selection, destination: Destination) -> None:
-    known = [_WORD, _TABLE, _CELL, ("mark", "stamp"), ("mark", "signature")]
+    known = [_WORD, _TABLE, _CELL, ("mark", "stamp"), ("mark", "signature"), ("mark", "qr")]
     known += [("entity", label) for label in selection.labels]
     categories = {category: number for number, category in enumerate(known, 1)}
     ids = count(1)
@@ -106,9 +106,16 @@ def _things(example: Example) -> Iterator[Thing]:
             tables[table][row, column].append(entity)
     for table in sorted(tables.keys() & _data_tables(example.flat.annotation["form"])):
         cells = tables[table]
+        rows = sorted({e["cell"][1] for e in example.flat.form if "cell" in e and e["cell"][0] == table})
         yield _TABLE, *_extent([entity for cell in cells.values() for entity in cell], bent), {"table": table}
         for (row, column), cell in cells.items():
-            about = {"table": table, "row": row, "column": column, "text": " ".join(e["text"] for e in cell)}
+            text = " ".join(entity["text"] for entity in cell)
+            about = {
+                "table": table,
+                "row": rows.index(row),
+                "column": column,
+                "text": text,
+            }  # rows of this page
             yield _CELL, *_extent(cell, bent), about
     for mark in example.annotation["marks"]:
         yield ("mark", mark["kind"]), mark["box"], _mark_outline(mark), {}

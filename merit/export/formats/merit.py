@@ -44,7 +44,7 @@ def grades(example: Example) -> dict[str, list[dict[str, str]]]:
     by_year = defaultdict(list)
     for row in sorted(read[_SUBJECT].keys() & read[_GRADE].keys()):
         by_year[row[0]].append({"subject": read[_SUBJECT][row], "grade": read[_GRADE][row]})
-    years = defaultdict(list)
+    years: dict[str, list[dict[str, str]]] = defaultdict(list)
     for index, pairs in by_year.items():
         year = lookup(example.sample.document.values, f"years.{index}.year")
         shown = any(value.label == year for value in values)
