@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -17,7 +18,12 @@ MAX_MB = 512
 MAX_DEPTH = 64
 _SEPARATORS = ",;\t|"
 _SNIFFED_ROWS = 200
+_WORKBOOKS = (".xlsx", ".xls", ".ods", ".numbers")
 _NOT_SPACE = re.compile(r"\S")
+_KEPT_AS_TEXT = re.compile(r'="([^"]*)"')  # how exports stop a spreadsheet from dropping leading zeros
+_TOTAL = re.compile(r"((grand|sub) ?)?(total(s|es?|t)?|sum(a|me)?|gesamt(summe)?|totaal|(iš )?viso)\W*", re.I)
+_UNIT = re.compile(r"[$€£¥₹%]|\(\D{1,12}\)|\[\D{1,12}\]")
+_FIGURE = re.compile(r"\D{0,4}\d[\d\s.,'’]*\D{0,4}")
 
 
 @dataclass(frozen=True)
@@ -28,10 +34,22 @@ class Table:
     rows: list[list[str]]
     lines: list[int]  # where each row ends in the file
 
+    def column(self, index: int) -> list[Any]:
+        """Its cells; as truth values if they are all true or false, since the text "false" tests as true."""
+        cells = [row[index] for row in self.rows]
+        if all(cell.lower() in ("true", "false", "") for cell in cells):
+            return [cell and cell.lower() == "true" for cell in cells]
+        return cells
+
 
 def plain_name(name: str) -> str:
-    """A column's name, without the differences that people do not mean: case, spaces, hyphens."""
-    return re.sub(r"[\s_-]+", "_", name.strip()).casefold()
+    """A column's name, without differences that people do not mean: case, spaces, hyphens, a final stop."""
+    return re.sub(r"[\s_-]+", "_", unicodedata.normalize("NFKC", name).strip().rstrip(".:* ")).casefold()
+
+
+def _cell(text: str) -> str:
+    text = text.strip()
+    return kept[1] if text[:1] == "=" and (kept := _KEPT_AS_TEXT.fullmatch(text)) else text
 
 
 def read_table(path: Path, expected: Iterable[str] = ()) -> Table:
@@ -39,6 +57,8 @@ def read_table(path: Path, expected: Iterable[str] = ()) -> Table:
 
     Empty rows and columns, and title lines above the header, are left out.
     """
+    if path.suffix.lower() in _WORKBOOKS:
+        raise MeritError(f"{path}: is a workbook; save its sheet as CSV (UTF-8)")
     text = read_text(path, MAX_MB)
     spelling = {plain_name(name): name for name in expected}
     declared = re.match(r'"?sep=(.)"?\r?\n', text)  # Excel's own hint
@@ -48,11 +68,10 @@ def read_table(path: Path, expected: Iterable[str] = ()) -> Table:
     )
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
     try:
-        rows = [
-            (reader.line_num, [cell.strip() for cell in row]) for row in reader if any(map(str.strip, row))
-        ]
+        rows = [(reader.line_num, list(map(_cell, row))) for row in reader]
     except csv.Error as error:
         raise MeritError(f"{path}: line {reader.line_num}: {error}; is a quote left open?") from None
+    rows = [(line, row) for line, row in rows if any(row)]
     if not rows:
         raise MeritError(f"{path}: is empty")
     start = _header_row([row for _, row in rows[:_SNIFFED_ROWS]], spelling)
@@ -68,8 +87,19 @@ def read_table(path: Path, expected: Iterable[str] = ()) -> Table:
                 f"{path}: line {line} has {len(row)} cells and the header {len(header)}; "
                 f"remove notes below the table, and put quotes around values that hold {separator!r}"
             )
+    if len(body) > 1 and _is_total(body[-1][1]):
+        raise MeritError(
+            f"{path}: line {body[-1][0]} looks like a total; remove it, or move it up if it is not"
+        )
+    if len(body) > 1 and len(named) > 1 and all(map(_UNIT.fullmatch, filter(None, body[0][1]))):
+        raise MeritError(f"{path}: line {body[0][0]} holds units, not values; remove it")
     cells = [[row[index] if index < len(row) else "" for index in named] for _, row in body]
     return Table(columns, cells, [line for line, _ in body])
+
+
+def _is_total(row: list[str]) -> bool:
+    first, *others = filter(None, row)
+    return bool(_TOTAL.fullmatch(first) and others and all(map(_FIGURE.fullmatch, others)))
 
 
 def _fit(text: str, separator: str, spelling: dict[str, str]) -> tuple[int, int]:
@@ -88,7 +118,13 @@ def _fit(text: str, separator: str, spelling: dict[str, str]) -> tuple[int, int]
 
 
 def _known(row: list[str], spelling: dict[str, str]) -> int:
-    return len({plain_name(cell) for cell in row} & spelling.keys())
+    names = {plain_name(cell) for cell in row}
+    return sum(name in spelling or _keys(name)[0] in spelling for name in names)
+
+
+def _keys(column: str) -> list[str]:
+    """`items.0.price` and `items[0].price` are paths; `Price (incl. VAT)` is one name."""
+    return re.split(r"(?<=\w)\.(?=\w)", re.sub(r"\[(\d+)\]", r".\1", column))
 
 
 def _header_row(rows: list[list[str]], spelling: dict[str, str]) -> int:
@@ -101,9 +137,9 @@ def _header_row(rows: list[list[str]], spelling: dict[str, str]) -> int:
 
 
 def read_records(path: Path, expected: Iterable[str] = ()) -> list[dict[str, Any]]:
-    """JSON (one record or a list), JSON Lines, or CSV with columns such as `buyer.name` or `items.0.price`."""
+    """JSON (a record or a list), JSON Lines, or CSV with columns such as `buyer.name` or `items.0.price`."""
     suffix = path.suffix.lower()
-    if suffix in (".csv", ".tsv", ".txt"):
+    if suffix in (".csv", ".tsv", ".txt", *_WORKBOOKS):
         return _csv_records(path, list(expected))
     if suffix not in (".json", ".jsonl", ".ndjson"):
         raise MeritError(f"{path}: records are read from .json, .jsonl or .csv files")
@@ -146,14 +182,16 @@ def _deeper_than(value: Any, levels: int) -> bool:
 def _csv_records(path: Path, expected: list[str]) -> list[dict[str, Any]]:
     table = read_table(path, expected)
     spelling = {plain_name(name): name for name in expected}
-    paths = [
-        [spelling.get(plain_name(key), key.strip()) for key in column.split(".")] for column in table.columns
-    ]
-    for column, keys in zip(table.columns, paths, strict=True):
-        if len(keys) > MAX_DEPTH or any(other[: len(keys)] == keys for other in paths if other is not keys):
-            raise MeritError(f"{path}: the column '{column}' is both a value and a group of values")
+    paths = [tuple(spelling.get(plain_name(key), key) for key in _keys(column)) for column in table.columns]
+    if max(map(len, paths)) > MAX_DEPTH:
+        raise MeritError(f"{path}: nested deeper than the limit of {MAX_DEPTH} levels")
+    groups = {keys[:depth] for keys in paths for depth in range(1, len(keys))}
+    for keys, count in Counter(paths).items():
+        if keys in groups or count > 1:
+            cause = "is given twice" if count > 1 else "is both a value and a group of values"
+            raise MeritError(f"{path}: the column '{'.'.join(keys)}' {cause}")
     records = []
-    for row in table.rows:
+    for row in zip(*map(table.column, range(len(paths))), strict=True):
         record: dict[str, Any] = {}
         for keys, cell in zip(paths, row, strict=True):
             holder = record
@@ -175,4 +213,4 @@ def _with_lists(value: Any) -> Any:
 
 
 def _filled(value: Any) -> bool:
-    return any(map(_filled, value.values())) if isinstance(value, dict) else bool(value)
+    return any(map(_filled, value.values())) if isinstance(value, dict) else value != ""
