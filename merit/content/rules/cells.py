@@ -12,6 +12,7 @@ from merit.content.rules.values import exact
 
 Reader = Callable[[str], Any]  # gives None for a cell that it cannot read
 
+_LONGEST = 64  # characters in a number or a date
 _UNIT = re.compile(r"^(?:[A-Z]{0,2}[$€£¥₹]|[A-Z]{3}(?![A-Za-z]))\s*|\s*(?:[$€£¥₹]|(?<![A-Za-z])[A-Z]{3})$")
 _TIME = re.compile(r"[T ]+\d\d?:\d\d(:\d\d(\.\d+)?)?( ?[AP]M|Z|[+-]\d\d:?\d\d)?$", re.IGNORECASE)
 _NUMBER = {
@@ -24,7 +25,7 @@ _NUMBER = {
 
 class CellError(ValueError):
     def __init__(self, cell: str, cause: str) -> None:
-        super().__init__(f"'{cell}' {cause}")
+        super().__init__(f"'{cell[:_LONGEST]}' {cause}")
         self.cell = cell
 
 
@@ -71,7 +72,7 @@ def read_dates(cells: Iterable[str], day_first: bool | None, locale: Locale) -> 
         name.casefold().rstrip("."): number
         for language in ("en", locale)
         for width in ("abbreviated", "wide")
-        for number, name in dates.get_month_names(width, locale=language).items()  # type: ignore[arg-type]
+        for number, name in dates.get_month_names(width, locale=language).items()
     }
     orders = (True, False) if day_first is None else (day_first,)
     readers = [lambda cell, order=order: _date(cell, order, months) for order in orders]
@@ -81,7 +82,9 @@ def read_dates(cells: Iterable[str], day_first: bool | None, locale: Locale) -> 
 def _read(cells: Iterable[str], readers: Iterable[Reader], kind: str, option: str) -> dict[str, Any]:
     """Each cell's value, by the one spelling that reads them all."""
     distinct = list(dict.fromkeys(cells))
-    readings = [{cell: read(cell) for cell in distinct} for read in readers]
+    readings = [
+        {cell: read(cell) if len(cell) <= _LONGEST else None for cell in distinct} for read in readers
+    ]
     whole = [reading for reading in readings if None not in reading.values()]
     if not whole:
         best = min(readings, key=lambda reading: list(reading.values()).count(None))

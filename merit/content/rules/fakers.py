@@ -22,7 +22,7 @@ _NO_VALUES = ("python", "profile", "misc", "user_agent")
 _VALUES_AMONG_THOSE = ("boolean", "md5", "sha1", "sha256", "uuid4", "password")
 _OUTSIDE = {"now", "today", "urandom", "open", "getnode", "time_ns", "available_timezones"}
 # Faker answers in English where a locale lacks one of these, and the document would be wrong.
-_OF_A_COUNTRY = ("address", "automotive", "bank", "company", "job", "lorem", "person", "phone_number", "ssn")
+_OF_A_COUNTRY = ("address", "automotive", "bank", "company", "job", "person", "phone_number", "ssn")
 
 
 def _faker_locale(code: str) -> str:

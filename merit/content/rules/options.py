@@ -94,7 +94,7 @@ class Rule(Section):
     when: str | None = None
     otherwise: Any = None
     count: Term = None
-    unique: bool = False
+    unique: bool | str = False  # for rows, a column
     shared: bool = False
 
     format: str | None = None

@@ -1,6 +1,7 @@
 """Numbers, money and dates in a locale's form."""
 
 import datetime
+import re
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cache
@@ -102,7 +103,7 @@ class Printer:
 
     def _number(self, number: Decimal) -> str:
         if self._pattern:
-            return str(self._pattern.apply(number, self._locale, self._currency, currency_digits=False))
+            return self._pattern.apply(number + 0, self._locale, self._currency, currency_digits=False)
         if number.as_tuple().exponent < -MAX_SHOWN_PLACES:  # type: ignore[operator]
             number = rounded(number, MAX_SHOWN_PLACES).normalize()
         return f"{number + 0:f}".replace(".", self._mark)
@@ -111,16 +112,14 @@ class Printer:
 def _check_date_format(format_: str, locale: Locale) -> None:
     if format_ in _DATE_FORMATS:
         return
-    bare = "".join(format_.split("'")[::2])
-    # Y is the week's year and D the day of the year: wrong on some days only, and never meant.
-    if "%" in bare or "Y" in bare or "D" in bare or ("m" in bare and not {"H", "h"} & set(bare)):
-        if not format_.islower() or not format_.isalpha():
-            raise ValueError(f"format: '{format_}' is not a date pattern such as dd/MM/yyyy or d MMMM y")
-    elif all(letter in "GyQqMLwdEecaHhms" for letter in bare if letter.isascii() and letter.isalpha()):
-        try:
-            dates.format_datetime(datetime.datetime(2000, 1, 1), format_, locale=locale)
-        except (ValueError, KeyError) as error:
-            raise ValueError(f"format: '{format_}' is not a date pattern: {error}") from None
-        return
-    hint = nearest(format_, [*_NUMBER_FORMATS, *_DATE_FORMATS, *_TEXT_FORMATS])
-    raise ValueError(f"format: '{format_}' is no named format, number pattern or date pattern; {hint}")
+    letters = set(re.findall("[A-Za-z%]", "".join(format_.split("'")[::2])))
+    # Y (the week's year), D (the day of the year) and minutes without hours are valid, and never meant.
+    if not letters <= set("GyQqMLwdEecaHhms") or ("m" in letters and not letters & set("Hh")):
+        hint = nearest(format_, [*_NUMBER_FORMATS, *_DATE_FORMATS, *_TEXT_FORMATS])
+        raise ValueError(
+            f"format: '{format_}' is no pattern like dd/MM/yyyy or #,##0.00, and no name; {hint}"
+        )
+    try:
+        dates.format_datetime(datetime.datetime(2000, 1, 1), format_, locale=locale)
+    except (ValueError, KeyError) as error:
+        raise ValueError(f"format: '{format_}' is not a date pattern: {error}") from None

@@ -1,6 +1,7 @@
 """Rules, compiled once, and the records that they give."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import localcontext
 from functools import partial
@@ -26,7 +27,7 @@ class _Step:
     count: Draw | None
     chance: float
     otherwise: Any
-    unique: bool
+    unique: Callable[[Any], str] | None  # gives what must not come twice
     shared: bool
     is_group: bool
 
@@ -66,20 +67,30 @@ class _Step:
         ]
 
     def _new(self, place: Place, taken: set[Any]) -> Any:
+        assert self.unique
         for _ in range(MAX_TRIES):
             value = self._one(place)
-            if (key := repr(value)) not in taken:
+            if (key := self.unique(value)) not in taken:
                 taken.add(key)
                 return value
         raise ValueError(f"unique: found no new value after {len(taken)}; shorten the list or widen the rule")
+
+
+def _identity(node: Node, unique: bool | str) -> Callable[[Any], str]:
+    if not any(outer.is_list for outer in node.lineage()):
+        raise ValueError("unique holds within a list, and this is in none; across documents use `index`")
+    if isinstance(unique, bool):
+        return repr
+    if not node.rows:
+        raise ValueError("unique is true or false; only a row can name a column")
+    column = node.rows.name_of(unique)
+    return lambda row: repr(row[column])
 
 
 def _compile(node: Node, style: Style, seed: int) -> _Step:
     rule = node.rule
     assert rule
     with blaming(node.where):
-        if rule.unique and not any(outer.is_list for outer in node.lineage()):
-            raise ValueError("unique holds within a list, and this is in none; across documents use `index`")
         counted = rule.count is not None and rule.kind != "table"
         otherwise = exact(rule.otherwise)
         return _Step(
@@ -89,7 +100,7 @@ def _compile(node: Node, style: Style, seed: int) -> _Step:
             count=count_draw(rule.count, partial(term, node)) if counted else None,
             chance=rule.chance,
             otherwise=otherwise if isinstance(otherwise, str) else node.printer.settle(otherwise),
-            unique=rule.unique,
+            unique=_identity(node, rule.unique) if rule.unique else None,
             shared=any(outer.rule and outer.rule.shared for outer in node.lineage()),
             is_group=node.is_group,
         )

@@ -71,7 +71,10 @@ def _read(source: str | list[Row], expected: list[str]) -> Rows:
         lines = list(range(1, len(next(iter(columns.values()), [])) + 1))
     else:
         table = read_table(path, expected)
-        columns = {name: [row[at] or None for row in table.rows] for at, name in enumerate(table.columns)}
+        columns = {
+            name: [None if cell == "" else cell for cell in table.column(at)]
+            for at, name in enumerate(table.columns)
+        }
         lines = table.lines
     named = {_field_name(header): values for header, values in columns.items()}
     if len(named) < len(columns):
@@ -121,8 +124,8 @@ def _typed(rows: Rows, name: str, column: Column, style: Style) -> list[Any]:
 
 
 def _key(value: Any) -> str:
-    """A cell matches a value whatever its letter case, and 7 matches "7"."""
-    return f"{value.normalize():f}" if isinstance(value, Decimal) else str(value).casefold()
+    """A cell matches a value whatever its letter case and spacing, and 7 matches "7"."""
+    return f"{value.normalize():f}" if isinstance(value, Decimal) else " ".join(str(value).casefold().split())
 
 
 def _matching(rows: Rows, where: dict[str, Draw], prepare: Callable[[list[int]], Any]) -> Draw:
