@@ -50,6 +50,7 @@ class Hidden(TypedDict):
     label: str
     field: NotRequired[str]
     reason: str
+    entity: NotRequired[int]  # in a photo, the entity that keeps the rest of its line
 
 
 class Mark(TypedDict):

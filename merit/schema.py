@@ -55,7 +55,7 @@ def load(path: Path, model: type[M]) -> M:
 
 
 def check(data: Any, model: type[M], path: Path, key: str = "", *, stored: bool = False) -> M:
-    """Validate settings that stand under `key` in the file `path`. Files that `stored` ones name may be gone."""
+    """Validate the settings under `key` in the file `path`. Files that `stored` ones name may be gone."""
     try:
         return model.model_validate(data, context=None if stored else {"folder": path.parent})
     except ValidationError as error:

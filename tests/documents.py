@@ -46,11 +46,13 @@ def text_box(made, lines, *, at_mm=(20, 60), size_mm=(60, 20), fill=None, turn="
       layoutInCell="1" allowOverlap="1"><wp:simplePos x="0" y="0"/>
       <wp:positionH relativeFrom="page"><wp:posOffset>{x}</wp:posOffset></wp:positionH>
       <wp:positionV relativeFrom="page"><wp:posOffset>{y}</wp:posOffset></wp:positionV>
-      <wp:extent cx="{width}" cy="{height}"/><wp:wrapNone/><wp:docPr id="1" name="Box {x} {y}"/><a:graphic>
-      <a:graphicData uri="http://schemas.microsoft.com/office/word/2010/wordprocessingShape"><wps:wsp>
-      <wps:cNvSpPr txBox="1"/><wps:spPr><a:xfrm><a:off x="0" y="0"/><a:ext cx="{width}" cy="{height}"/></a:xfrm>
+      <wp:extent cx="{width}" cy="{height}"/><wp:wrapNone/><wp:docPr id="1" name="Box {x} {y}"/>
+      <a:graphic><a:graphicData uri="http://schemas.microsoft.com/office/word/2010/wordprocessingShape"><wps:wsp>
+      <wps:cNvSpPr txBox="1"/><wps:spPr>
+      <a:xfrm><a:off x="0" y="0"/><a:ext cx="{width}" cy="{height}"/></a:xfrm>
       <a:prstGeom prst="rect"><a:avLst/></a:prstGeom>{paint}<a:ln><a:noFill/></a:ln></wps:spPr>
-      <wps:txbx><w:txbxContent>{content}</w:txbxContent></wps:txbx><wps:bodyPr {turn}><a:noAutofit/></wps:bodyPr>
+      <wps:txbx><w:txbxContent>{content}</w:txbxContent></wps:txbx>
+      <wps:bodyPr {turn}><a:noAutofit/></wps:bodyPr>
       </wps:wsp></a:graphicData></a:graphic></wp:anchor></w:drawing>"""
     choice = (
         '<mc:AlternateContent xmlns:mc="http://schemas.openxmlformats.org/markup-compatibility/2006">'

@@ -155,7 +155,7 @@ def _make(verb: Callable[..., "Summary"], as_json: bool, shard: str | None, **ar
     if not parts:
         raise typer.BadParameter("write it as I/N, such as 0/4", param_hint="--shard")
     console = Console(stderr=True)
-    columns = [progress.BarColumn(), progress.MofNCompleteColumn(), "{task.description}"]
+    columns: list[Any] = [progress.BarColumn(), progress.MofNCompleteColumn(), "{task.description}"]
     with progress.Progress(
         *columns,
         progress.TimeRemainingColumn(),
@@ -175,10 +175,11 @@ def _make(verb: Callable[..., "Summary"], as_json: bool, shard: str | None, **ar
 
 def _show_progress(update: Callable[..., None], summary: "Summary") -> None:
     failed = f", {summary.failed} failed" if summary.failed else ""
+    made = f"{counted(summary.pages, 'page')}, {counted(summary.photos, 'photo')}"
     update(
         total=summary.documents,
         completed=summary.made + summary.kept + summary.left + summary.failed,
-        description=f"documents: {counted(summary.pages, 'page')}, {counted(summary.photos, 'photo')}{failed}",
+        description=f"documents: {made}{failed}",
     )
 
 

@@ -14,6 +14,10 @@ from merit.errors import MeritError
 
 _THEME_FONT = "{http://schemas.openxmlformats.org/drawingml/2006/main}latin"
 _SLOTS = [W + slot for slot in ("ascii", "hAnsi", "cs", "eastAsia")]
+# URW's fonts draw "Nr." as the sign "№" unless ligatures are off, and the label would not match the page.
+_REWRITING = {"p052", "c059", "z003", "urw bookman", "urw gothic"}
+_REWRITING |= {f"nimbus {cut}" for cut in ("sans", "sans narrow", "roman", "mono ps")}
+_NO_LIGATURES = ":-liga"
 
 
 @cache
@@ -35,6 +39,8 @@ def substitute_fonts(package: Package) -> dict[str, str]:
         if free := substitutes().get(name.lower()):
             made[name] = free
             element.set(attribute, free)
+        if (free or name).lower() in _REWRITING:
+            element.set(attribute, (free or name) + _NO_LIGATURES)
 
     for root in package.trees.values():
         for fonts in root.iter(W + "rFonts"):
@@ -58,6 +64,7 @@ def missing_fonts(package: Package) -> list[str]:
         for paragraph in root.iter(W + "p"):
             for run in wordml.own_runs(paragraph):
                 name = font_of(run, paragraph) if run.findtext(wordml.T, "").strip() else None
+                name = name and name.removesuffix(_NO_LIGATURES)
                 if name and name not in known:  # `merit doctor` vouches for those
                     known.add(name)
                     if name.lower() not in installed_families():

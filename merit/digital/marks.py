@@ -97,7 +97,7 @@ def press_stamp(stamp: Stamp, page: Page, rng: np.random.Generator) -> Mark | No
 
 
 def _most_ink(laid: MatLike, left: int, top: int, page: Page) -> float:
-    """The share of its ink that a mark may keep. A dense one is pressed lightly, so words under it still read."""
+    """The share of its ink that a mark may keep. A dense one goes lightly over words, so they read."""
     grey, darkest = cv2.cvtColor(laid, cv2.COLOR_RGB2GRAY), 0.0
     for entity in page.annotation["form"]:
         for word in entity["words"] if entity["box"][3] > top and entity["box"][1] < top + len(grey) else ():

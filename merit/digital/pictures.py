@@ -142,8 +142,10 @@ def _decode(package: Package, name: str) -> Image.Image | None:
             raise too_large
         if image.mode.startswith("I") or image.getexif().get(0x0112, 1) != 1:  # 16 bits, or stored turned
             return None
-        rgba = image.convert("RGBA") if image.has_transparency_data else None
-        return rgba if rgba and rgba.getchannel("A").getextrema() != (255, 255) else image.convert("RGB")
+        if not image.has_transparency_data:
+            return image.convert("RGB")
+        rgba = image.convert("RGBA")
+        return rgba.convert("RGB") if rgba.getchannel("A").getextrema() == (255, 255) else rgba
     except Image.DecompressionBombError:
         raise too_large from None
     except OSError:

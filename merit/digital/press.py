@@ -99,14 +99,11 @@ class Press:
                 )
                 if mark := press_stamp(stamp, page, np.random.default_rng(key)):
                     page.annotation["marks"].append(mark)
-        proof.pdf.set_metadata({"subject": NOTICE, "producer": "merit"})
-        proof.pdf.xref_set_key(-1, "ID", "null")  # with the dates, these make equal documents differ
-        proof.pdf.xref_set_key(-1, "DocChecksum", "null")
         warnings = [
             f"{self.form.path}: {stretch.tag} is never drawn, so it has no label" for stretch in undrawn
         ]
         warnings += [f"{self.form.path}: {missing}" for missing in self._missing_fonts]
-        return Printed(proof.pdf.tobytes(no_new_id=True), pages, list(dict.fromkeys(warnings)))
+        return Printed(_undated(proof.pdf), pages, list(dict.fromkeys(warnings)))
 
     def fitted(self, values: dict[str, Any]) -> Proof:
         """A proof; where the template allows it and a value is spoilt, with the long values set narrower."""
@@ -169,6 +166,16 @@ class Press:
             shown = {stretch.tag for stretch in probe.marked.prints if spoilt.get(stretch, "shown")}
             self._probe = key, {stretch.tag for stretch in spoilt} - shown
         return self._probe[1]
+
+
+def _undated(pdf: pymupdf.Document) -> bytes:
+    """The file, without the dates and ids that would make equal documents differ."""
+    info = int(pdf.xref_get_key(-1, "Info")[1].split()[0])
+    pdf.update_object(info, f"<</Producer(merit)/Subject({NOTICE})>>")
+    pdf.del_xml_metadata()
+    pdf.xref_set_key(-1, "ID", "null")
+    pdf.xref_set_key(-1, "DocChecksum", "null")
+    return bytes(pdf.tobytes(no_new_id=True, garbage=1))
 
 
 def check_page_count(pdf: pymupdf.Document) -> None:

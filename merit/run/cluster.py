@@ -54,8 +54,8 @@ class RayPool:
         try:
             if self._connected:
                 ray.init(address, log_to_driver=False, logging_level="error")
-        except (OSError, ValueError, RuntimeError) as error:
-            raise MeritError(f"{address}: no Ray cluster answers there: {error}") from None
+        except (OSError, ValueError, RuntimeError, ray.exceptions.RayError) as error:
+            raise MeritError(f"{address}: cannot join the Ray cluster: {error}") from None
         nodes = [node["Resources"] for node in ray.nodes() if node["Alive"]]
         with_gpus = [node for node in nodes if wants_gpu and node.get("GPU")]
         seats = [_seats(node) for node in with_gpus or nodes]

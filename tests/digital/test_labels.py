@@ -296,3 +296,14 @@ def test_a_template_may_condense_what_would_be_cut_off(print_docx):
     with pytest.raises(DocumentError, match="'last'"):
         print_docx(made, values)
     assert pairs(print_docx(made, values, condense=True)) == [(text, field) for field, text in values.items()]
+
+
+def test_no_font_swaps_letters_for_a_sign(print_docx):
+    made = document("Nr.")
+    made.paragraphs[0].runs[0].font.name = "Palatino Linotype"
+    printed = print_docx(made, {}, characters=True)
+    assert [c["text"] for c in entities(printed)[0]["words"][0]["characters"]] == ["N", "r", "."]
+    assert (printed.pages[0].annotation["page"]["font_substitutes"], printed.warnings) == (
+        {"Palatino Linotype": "P052"},
+        [],
+    )

@@ -61,6 +61,7 @@ def test_pictures_print_as_in_a_plain_conversion(print_docx, office, tmp_path, c
 def test_the_same_values_give_the_same_bytes(print_docx):
     first, second = (print_docx(document("{{ v }}"), {"v": "again"}) for _ in range(2))
     assert first.pdf == second.pdf
+    assert b"Date" not in first.pdf
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ from contextlib import suppress
 
 import psutil
 import pytest
+from docx.shared import Pt
 
 import merit
 from tests.documents import document
@@ -19,7 +20,9 @@ class Project:
     def __init__(self, folder):
         self.folder, self.run, self.mark = folder, folder / "run", uuid.uuid4().hex
         self.docx, self.records, self.settings = folder / "t.docx", folder / "r.json", folder / "s.yaml"
-        document("Dear {{ name }}, you owe {{ count * price }}.").save(self.docx)
+        made = document("Dear {{ name }}, you owe {{ count * price }}.")
+        made.styles["Normal"].font.size = Pt(48)  # readable in a tiny photo
+        made.save(self.docx)
         self.settings.write_text(
             "pages: {dpi: 100}\nphotos: {size: [240, 320], style: studio, shape: curled}"
         )

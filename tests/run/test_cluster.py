@@ -9,20 +9,21 @@ from pathlib import Path
 
 import pytest
 
-LOOPBACK = {"RAY_USAGE_STATS_ENABLED": "0", "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0"}
 pytestmark = pytest.mark.skipif(
     not importlib.util.find_spec("ray"), reason="the extra `ray` is not installed"
 )
 
 
 @pytest.fixture
-def cluster(project):
-    """Two nodes of one CPU each, on loopback."""
+def cluster(project, monkeypatch):
+    """Two nodes of one CPU each, on loopback. Ray would swap 127.0.0.1 for the machine's own address."""
+    monkeypatch.setenv("RAY_AUTH_MODE", "token")
+    monkeypatch.setenv("RAY_AUTH_TOKEN", os.urandom(16).hex())
     with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
+        probe.bind(("127.0.0.2", 0))
         port = probe.getsockname()[1]
-    env = LOOPBACK | {"TEST_MARK": project.mark}
-    start = [Path(sys.executable).with_name("ray"), "start", "--node-ip-address=127.0.0.1", "--num-cpus=1"]
+    env = {"RAY_USAGE_STATS_ENABLED": "0", "TEST_MARK": project.mark}
+    start = [Path(sys.executable).with_name("ray"), "start", "--num-cpus=1"]
     start += ["--object-store-memory=100000000", "--disable-usage-stats"]
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as short:  # Ray's sockets need a short path
         # Without this file Ray asks the clouds' metadata services where it runs, even with statistics off.
@@ -31,19 +32,28 @@ def cluster(project):
             "HOME": short,
             "XDG_CACHE_HOME": os.environ.get("XDG_CACHE_HOME", str(Path.home() / ".cache")),
         }
-        head = ["--head", f"--port={port}", "--include-dashboard=false", f"--temp-dir={short}"]
-        for node, options in (("head", head), ("second", [f"--address=127.0.0.1:{port}"])):
+        head = [
+            "--head",
+            "--node-ip-address=127.0.0.2",
+            f"--port={port}",
+            "--include-dashboard=false",
+            f"--temp-dir={short}",
+        ]
+        for node, options in (
+            ("head", head),
+            ("second", ["--node-ip-address=127.0.0.3", f"--address=127.0.0.2:{port}"]),
+        ):
             subprocess.run(
                 [*start, *options], env=os.environ | env | {"NODE": node}, check=True, capture_output=True
             )
-        yield f"127.0.0.1:{port}"
+        yield f"127.0.0.2:{port}"
 
 
 def test_two_nodes_give_a_local_runs_output_though_one_is_killed(project, cluster, unbroken):
     def on_second(part=""):
         return [process for process in project.processes(part) if process.environ().get("NODE") == "second"]
 
-    run = project.start("--ray", cluster, "--json", **LOOPBACK)
+    run = project.start("--ray", cluster, "--json")
     project.wait_for(lambda: on_second("merit.run.worker") or run.poll() is not None)
     project.wait_for_first("digital")
     for process in on_second():
