@@ -36,7 +36,7 @@ def word_page(size_px: tuple[int, int] = (1654, 2339), font_px: int = 34) -> Pag
     for y in range(2 * font_px, size_px[1] - 2 * font_px, 4 * font_px):
         for x in columns:
             number, text = len(form), _WORDS[len(form) % len(_WORDS)]
-            ImageDraw.Draw(image).text((x, y), text, "black", font, stroke_width=font_px // 30)
+            ImageDraw.Draw(image).text((x, y), text, "black", font, stroke_width=font_px // 20)
             patch = np.asarray(image.crop((x - 4, y - 4, x + 6 * font_px, y + 2 * font_px)))[..., 0]
             left, top, width, height = cv2.boundingRect((patch < 128).astype(np.uint8))
             box = [x - 4 + left, y - 4 + top, x - 4 + left + width, y - 4 + top + height]

@@ -2,7 +2,8 @@
 
 Every rate uses all cores, with one single-threaded worker on each. The photo stage and Cycles (4 samples,
 fast denoising) shoot the same scenes of the default mix, leaving out scans, which neither renders;
-their start-up is not counted. `end_to_end` is the whole of `merit generate`, start-up included.
+their start-up is not counted, nor is the split picture that the `cycles` engine takes for its labels.
+`end_to_end` is the whole of `merit generate`, start-up included.
 PSNR compares finished photos, with sensor noise off and JPEG quality 100.
 """
 
@@ -29,6 +30,7 @@ import yaml
 
 import merit
 from merit import resources
+from merit.files import write_bytes
 from merit.images import read_image
 from merit.model import Page, Scene
 from merit.photo.photographer import Photographer
@@ -81,7 +83,7 @@ def augraphy_rate(numbers: range, run: Path) -> float:
     return len(numbers) / (time.perf_counter() - started)
 
 
-def psnr(numbers: range, run: Path, size: tuple[int, int], samples: int) -> list[float]:
+def psnr(numbers: range, run: Path, size: tuple[int, int], samples: int, keep: Path | None) -> list[float]:
     pages, images = load_pages(run), []
     clean = {"size": size, "camera": {"noise": 0, "jpeg_quality": 100}}
     for engine in ({}, {"engine": "cycles", "samples": samples}):
@@ -90,6 +92,9 @@ def psnr(numbers: range, run: Path, size: tuple[int, int], samples: int) -> list
         images.append(
             [cv2.imdecode(np.frombuffer(photo.image, np.uint8), cv2.IMREAD_COLOR) for photo in photos]
         )
+    for number, split, converged in zip(numbers, *images, strict=True) if keep else ():
+        difference = cv2.convertScaleAbs(cv2.absdiff(split, converged), alpha=4)
+        write_bytes(keep / f"{number}.png", cv2.imencode(".png", np.hstack([split, converged, difference]))[1].tobytes())
     return [round(cv2.PSNR(split, converged), 1) for split, converged in zip(*images, strict=True)]
 
 
@@ -127,6 +132,7 @@ def speeds(run: Path, quick: bool) -> dict[str, Any]:
         "photo_stage": rate(shooting_rate, each, size),
         "16_pages_per_scene": rate(shooting_rate, 1 if quick else 4, size, 16),
     }
+    rates["cycles_4_samples"] = 1 / (1 / rates["cycles_4_samples"] - 1 / rates["photo_stage"])
     figures: dict[str, Any] = {"size": size.get("size", PhotoOptions().size)}
     if not quick:
         rates["end_to_end"], figures["end_to_end_photos"] = end_to_end_rate(run.parent, 3)
@@ -146,9 +152,10 @@ def main() -> None:
     )
     parser.add_argument("--quick", action="store_true", help="small photos; only shows that it runs")
     parser.add_argument("--only", choices=["speed", "psnr"])
-    parser.add_argument("--psnr-scenes", type=int, default=4)
+    parser.add_argument("--psnr-scenes", type=int, default=6)
     parser.add_argument("--psnr-width", type=int, default=720, help="1440 takes four times as long")
     parser.add_argument("--psnr-samples", type=int, default=24, help="of the denoised reference")
+    parser.add_argument("--keep", type=Path, help="a folder for each pair of photos and its difference, times 4")
     arguments = parser.parse_args()
     figures: dict[str, Any] = {"cores": cores()}
     with tempfile.TemporaryDirectory() as scratch:
@@ -161,7 +168,7 @@ def main() -> None:
             size, samples = (width, width * 4 // 3), arguments.psnr_samples
             found = [
                 db
-                for part in on_every_core(psnr, range(arguments.psnr_scenes), run, size, samples)
+                for part in on_every_core(psnr, range(arguments.psnr_scenes), run, size, samples, arguments.keep)
                 for db in part
             ]
             figures["psnr_db"] = {

@@ -28,8 +28,8 @@ styles:
     room_kelvin: [4300, 6500]
 # level: the paper's linear brightness in the photo. grain: multiplies the sensor's noise.
 lights:
-  normal: {level: [0.48, 0.74], grain: 1}
-  dim: {level: [0.22, 0.42], grain: 1.7}
-  overexposed: {level: [0.9, 1.2], grain: 0.7}
+  normal: {level: [0.56, 0.82], grain: 1}
+  dim: {level: [0.25, 0.45], grain: 1.7}
+  overexposed: {level: [1.0, 1.3], grain: 0.7}
   coloured: {level: [0.4, 0.68], grain: 1.3}
-  flash: {level: [0.5, 0.75], grain: 1.2}
+  flash: {level: [0.56, 0.8], grain: 1.2}

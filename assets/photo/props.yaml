@@ -81,8 +81,8 @@ props:
     parts:
       - {slab: [150, 73, 8.6], corner: 11, bevel: 2.4, colour: case, finish: satin}
       - {slab: [145.5, 68.5, 1], corner: 9, bevel: 0.6, at: [0, 0, 8], colour: "#060607", finish: glass}
-      - {slab: [140, 64, 0.3], corner: 7, at: [0, 0, 8.74], colour: "#111216", finish: glass}
-      - {lathe: [[9, 1.9], [9.1, 1.8], [9.1, 0]], at: [65, 0, 0], colour: "#030308", finish: gloss}
+      - {mark: [134, 63], at: [0, 0, 9.03], colour: "#111216", finish: glass}
+      - {lathe: [[9, 1.7], [9.06, 1.6], [9.06, 0]], at: [69.6, 0, 0], colour: "#030308", finish: gloss}
       - {slab: [11, 2, 2.4], corner: 0.9, at: [22, 36.3, 3], repeat: [[2, 14, 0, 0]], colour: case, finish: satin}
       - {slab: [15, 2, 2.4], corner: 0.9, at: [28, -36.3, 3], colour: case, finish: satin}
   notebook:
@@ -101,16 +101,16 @@ props:
       - {slab: [76, 76, 0.2], corner: 0.4, at: [0.3, -0.2, 5], repeat: [[2, 0.35, 0.45, 0.2]], colour: paper, finish: matt}
       - {wire: [[-27, 20, 0], [-26, 12, 0], [-24, 22, 0], [-21, 12, 0], [-18, 18, 0], [-16, 12, 0], [-12, 17, 0], [-14, 16, 0], [-10, 11, 0], [-6, 26, 0],
                 [-8, 21, 0], [-5, 11, 0], [-1, 17, 0], [1, 12, 0], [4, 17, 0], [6, 12, 0], [11, 17, 0], [9, 5, 0], [7, 9, 0], [19, 15, 0]],
-         radius: 0.24, at: [0, 0, 5.3], colour: ink, finish: satin}
-      - {wire: [[-26, 2, 0], [-8, 4, 0], [20, 3, 0], [-14, 0, 0], [12, -1, 0]], radius: 0.22, at: [0, 0, 5.3], colour: ink, finish: satin}
+         radius: 0.24, at: [0, 0, 5.45], colour: ink, finish: satin}
+      - {wire: [[-26, 2, 0], [-8, 4, 0], [20, 3, 0], [-14, 0, 0], [12, -1, 0]], radius: 0.22, at: [0, 0, 5.45], colour: ink, finish: satin}
   eraser:
     small: true
     colours: {sleeve: ["#1f4c9a", "#23704a", "#222226", "#b02a28"]}
     parts:
       - {slab: [58, 21, 11], corner: 2.6, bevel: 1.8, colour: "#dfddd6", finish: matt}
       - {slab: [40, 21.8, 11.5], corner: 0.8, bevel: 0.6, at: [9.4, 0, 0], colour: sleeve, finish: satin}
-      - {slab: [39.6, 6, 0.2], corner: 0.3, at: [9.4, 0, 11.4], colour: "#e2e2df", finish: satin}
-      - {slab: [39.6, 0.8, 0.2], corner: 0.3, at: [9.4, -5.5, 11.4], repeat: [[2, 0, 11, 0]], colour: "#e2e2df", finish: satin}
+      - {mark: [38.6, 6], at: [9.4, 0, 11.52], colour: "#e2e2df", finish: satin}
+      - {mark: [38.6, 0.8], at: [9.4, -5.5, 11.52], repeat: [[2, 0, 11, 0]], colour: "#e2e2df", finish: satin}
   ruler:
     colours: {body: ["#c9a66c", "#d8d8d2", "#a9acb0", "#d9c23c"]}
     parts:
@@ -124,19 +124,21 @@ props:
     small: true
     colours: {first: ["#b39a5c", "#a9aaa8"], second: ["#a56b48", "#a9aaa8"]}
     parts:
-      - {lathe: &coin [[0, 11.3], [1.9, 11.5], [2.1, 11.2], [2.1, 10.5], [1.8, 10.2], [1.8, 7.6], [2, 7.4], [1.8, 7.2], [1.8, 0]], sides: 48, repeat: [[2, 3, 2, 2.1]], colour: first, finish: steel}
-      - {lathe: [[3.9, 0.55], [4.2, 0.3], [4.25, 0]], sides: 10, at: [11.9, 2, 0], around: [18, 3, 2], colour: first, finish: steel}
-      - {lathe: [[3.9, 1.5], [4.2, 1], [4.3, 0]], sides: 10, at: [6.2, 2, 0], around: [5, 3, 2], colour: first, finish: steel}
+      - {lathe: &coin [[0, 11.3], [1.9, 11.5], [2.1, 11.2], [2.1, 10.5], [1.8, 10.2], [1.8, 0]], sides: 48, repeat: [[2, 3, 2, 2.1]], colour: first, finish: steel}
+      - {lathe: [[3.9, 0.5], [4.05, 0.3], [4.08, 0]], sides: 10, at: [11.9, 2, 0], around: [24, 3, 2], colour: first, finish: steel}
+      - {wire: [[-3, 3, 0], [-2, 5.6, 0], [2.4, 5.6, 0], [3.2, 1.6, 0], [-2.8, -4.4, 0], [-3.4, -5, 0], [-2.6, -5, 0], [3.6, -5, 0]], radius: 0.6, at: [3, 2, 3.75], colour: first, finish: steel}
       - {lathe: *coin, sides: 48, at: [24, -13, 0], colour: second, finish: steel}
-      - {lathe: [[1.8, 2], [2.1, 1.4], [2.2, 0]], sides: 12, at: [27, -13, 0], around: [3, 24, -13], colour: second, finish: steel}
+      - {wire: [[-6, -6, 0], [-2, -3, 0], [2, 2, 0], [5, 7, 0]], radius: 0.4, at: [24, -13, 1.7], colour: second, finish: steel}
+      - {wire: [[-4, -4.5, 0], [-5.6, -1, 0], [-4.6, 1.6, 0], [-3, -1.4, 0], [-4, -4.5, 0], [-0.6, -5.8, 0], [2, -4.6, 0], [-1, -3.4, 0], [-4, -4.5, 0]], radius: 0.42,
+         at: [24, -13, 1.7], repeat: [[3, 2.7, 3, 0]], colour: second, finish: steel}
   keyboard:
     colours: {case: ["#1d1d1f", "#b7b9bc", "#3a3c40"], keys: ["#202022", "#202022", "#dededb"]}
     parts:
       - {slab: [274, 120, 7], corner: 6, bevel: 1.6, colour: case, finish: satin}
-      - {slab: &key [16, 16, 3], corner: 2, bevel: 0.9, steps: 2, at: [-123.5, 28.5, 7], repeat: [[14, 19, 0, 0], [2, 0, 19, 0]], colour: keys, finish: satin}
-      - {slab: *key, corner: 2, bevel: 0.9, steps: 2, at: [-114, 9.5, 7], repeat: [[13, 19, 0, 0], [2, 4.7, -19, 0]], colour: keys, finish: satin}
-      - {slab: *key, corner: 2, bevel: 0.9, steps: 2, at: [-118.8, -28.5, 7], repeat: [[13, 19, 0, 0]], colour: keys, finish: satin}
-      - {slab: *key, corner: 2, bevel: 0.9, steps: 2, at: [-123.5, -47.5, 7], repeat: [[4, 19, 0, 0], [2, 190, 0, 0]], colour: keys, finish: satin}
+      - {slab: &key [16, 16, 3], corner: 2, bevel: 0.9, steps: 3, at: [-123.5, 28.5, 7], repeat: [[14, 19, 0, 0], [2, 0, 19, 0]], colour: keys, finish: satin}
+      - {slab: *key, corner: 2, bevel: 0.9, steps: 3, at: [-114, 9.5, 7], repeat: [[13, 19, 0, 0], [2, 4.7, -19, 0]], colour: keys, finish: satin}
+      - {slab: *key, corner: 2, bevel: 0.9, steps: 3, at: [-118.8, -28.5, 7], repeat: [[13, 19, 0, 0]], colour: keys, finish: satin}
+      - {slab: *key, corner: 2, bevel: 0.9, steps: 3, at: [-123.5, -47.5, 7], repeat: [[4, 19, 0, 0], [2, 190, 0, 0]], colour: keys, finish: satin}
       - {slab: [111, 16, 3], corner: 2, bevel: 0.9, at: [0, -47.5, 7], colour: keys, finish: satin}
   staple:
     parts:

@@ -5,7 +5,7 @@ import numpy as np
 
 from merit.model import Page, Pixels
 from merit.photo import quads
-from merit.photo.mesh import Array
+from merit.photo.mesh import Array, unit
 from merit.photo.sensor import blur_px
 from merit.photo.setting import View
 
@@ -30,16 +30,22 @@ def why_unreadable(page: Page, view: View, image: Pixels, grain: float) -> list[
     lines_px = np.maximum.reduceat(heights_px, counts.cumsum() - counts).repeat(counts)
     lettered = np.array([any(map(str.isalnum, word["text"])) for word in words])
     lines_px = np.where(lettered, lines_px, np.maximum(lines_px, np.median(lines_px)))
-    # A dash is looked at with some paper around it.
-    down = (flat_px[:, 3] - flat_px[:, 0]) * (np.maximum(0.6 * lines_px / heights_px - 1, 0) / 2)[:, None]
-    padded_px = flat_px + down[:, None] * np.array([-1, -1, 1, 1])[:, None]
-
     seen = view.camera.project(view.sheet.locate(flat_px / size_px)[0])
     scale = quads.heights(seen[..., :2]) / heights_px
     blurred = lines_px * scale < _SMALLEST * blur_px(view, seen[..., 2].mean(1))
     cells = np.array([min(max(len(word["text"]), 1), _MOST_CELLS) for word in words])
-    faded = _weakest_contrast(page, view, image, padded_px, cells) < _FAINTEST + 1.5 * grain
+    faded = _weakest_contrast(page, view, image, _padded(flat_px, 0.6 * lines_px), cells) < _FAINTEST + 1.5 * grain
     return np.select([blurred, faded], ["blurred", "faded"], "").tolist()
+
+
+def _padded(flat_px: Array, least_px: Array) -> Array:
+    """A dash or an `I` is all ink, so it is looked at with some paper around it."""
+    padded_px = flat_px.copy()
+    for corner, signs in ((1, (-1, 1, 1, -1)), (3, (-1, -1, 1, 1))):
+        side_px = flat_px[:, corner] - flat_px[:, 0]
+        lacking_px = np.maximum(least_px - np.linalg.norm(side_px, axis=1), 0)
+        padded_px += (unit(side_px) * lacking_px[:, None] / 2)[:, None] * np.array(signs)[:, None]
+    return padded_px
 
 
 def _weakest_contrast(page: Page, view: View, image: Pixels, flat_px: Array, cells: Array) -> Array:
@@ -61,15 +67,14 @@ def _weakest_contrast(page: Page, view: View, image: Pixels, flat_px: Array, cel
     contrast, depth = (np.maximum(slope, 0) * depth).mean(1), depth.mean(1)
     # A cell between two letters, or a box that was drawn around nothing, says nothing of the picture.
     inked = depth > np.maximum(0.6 * np.maximum.reduceat(depth, starts).repeat(cells), _FAINTEST)
+    # Far less than the word's best is the rim of a blot or of a glare, not a letter.
+    contrast[contrast < 0.12 * np.maximum.reduceat(contrast, starts).repeat(cells)] = 0
     return np.minimum.reduceat(np.where(inked, contrast, np.inf), starts)
 
 
 def _samples(image: Pixels, cells_px: Array) -> Array:
-    """Samples x cells x colours. They reach a little past each cell."""
-    s, t = (
-        axis.ravel()
-        for axis in np.meshgrid(np.linspace(-0.1, 1.1, _ALONG), np.linspace(-0.15, 1.15, _ACROSS))
-    )
+    """Samples x cells x colours."""
+    s, t = (axis.ravel() for axis in np.meshgrid(np.linspace(0, 1, _ALONG), np.linspace(0, 1, _ACROSS)))
     weights = np.stack([(1 - s) * (1 - t), s * (1 - t), s * t, (1 - s) * t], 1).astype(np.float32)
     parts = []
     for start in range(0, len(cells_px), _MOST_ROWS):

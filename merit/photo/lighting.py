@@ -95,7 +95,7 @@ def make_lighting(
     elif scene["shadow"] == "person":  # the lamp goes where it throws the phone's shadow on the page
         spot_m *= rng.uniform(0.15, 0.55)
         lamp_m = spot_m + unit(camera.position_m - spot_m) * max(distance_m, 1.3)
-        softness, shade = rng.uniform(0.012, 0.06), shadows.person(camera, rng)
+        softness, shade = rng.uniform(0.008, 0.04), shadows.person(camera, rng)
     elif scene["shadow"] == "furniture":
         softness, shade = (
             rng.uniform(0.008, 0.04),

@@ -59,7 +59,7 @@ def _blurs(setting: Setting, layer: int, away_px: Array, scale: float) -> tuple[
     px_per_m = scale * camera.focal_px / np.linalg.norm(camera.position_m)
     penumbra_px = 2 * lighting.shade_softness_m * px_per_m
     if layer == PROPS:
-        return np.full_like(away_px, 1 + penumbra_px / 16), np.full_like(away_px, 2)
+        return np.full_like(away_px, 1 + penumbra_px / 16), np.clip(0.5 * away_px, 2, 6)
     lamp_px = max(1.4, penumbra_px / 7) if penumbra_px else 1 + 5 * softness
     room_px = 9 if penumbra_px or layer == DESK else 3.5
     growth = 0.2 + softness + penumbra_px / 100

@@ -66,10 +66,11 @@ def _inputs(setting: Setting, light_maps: Array) -> tuple[object, ...]:
     view, desk, lighting = setting.view, setting.desk, setting.lighting
     camera, mesh, count = view.camera, view.mesh, len(view.sheet.mesh.faces)
 
-    # Below the horizon the room is the desk. Its light on a matt surface is a quadratic in the normal.
+    # Below the horizon the room is the desk, greyed because much of it is under paper. Its light on a
+    # matt surface is a quadratic in the normal.
     directions, solid_angles = room_directions()
     below, sky = directions[..., 2:] < 0, on_level_white(lighting.room)
-    room = np.where(below, desk.colour * sky, lighting.room)
+    room = np.where(below, (desk.colour + 2 * desk.colour @ LUMA) / 3 * sky, lighting.room)
     normals = directions[2::4, 2::8].reshape(-1, 3)
     facing = (
         np.maximum(normals @ directions[1::2, 1::2].reshape(-1, 3).T, 0) * solid_angles[1::2, 1::2].ravel()

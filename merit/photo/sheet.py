@@ -167,13 +167,13 @@ def _curls(rng: Generator, grid: Shape, size_m: Size, strong: bool) -> Array:
         if arch:
             start = rng.choice([0, rng.uniform(0, 0.55)])
             phase = np.clip((share - start) / (1 - start), 0, 1)
-            sines = np.sin(rng.uniform(0.35, 0.8) * np.cos(np.pi * phase)) * noise.step(
+            sines = np.sin(rng.uniform(0.3, 0.62) * np.cos(np.pi * phase)) * noise.step(
                 share, start - 0.2, start + 1e-3
             )
             sines -= sines.mean() * noise.step(phase, 0.3, 1) / noise.step(phase, 0.3, 1).mean()
         else:
             steepest = (
-                rng.uniform(0.5, 1.05) * rng.random() ** end if strong else rng.uniform(0, 0.3) ** 2 * 1.6
+                rng.uniform(0.5, 0.95) * rng.random() ** end if strong else rng.uniform(0, 0.3) ** 2 * 1.6
             )
             sines = np.sin(steepest * np.clip(1 - (1 - share) / rng.uniform(0.2, 0.5), 0, 1) ** 1.3)
         span_m = np.ptp(along_m)
