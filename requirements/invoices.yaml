@@ -2,6 +2,6 @@
 seed: 1
 
 invoices:
-  layouts: 1000
-  invoices: 1
+  layouts: 1000  # each is one issuer
+  invoices: 1    # for each; more repeat its name, address and account, which raises Self-BLEU
   languages: [en, es, de, fr, lt]

@@ -7,11 +7,12 @@ en_GB:
   reduced_tax: 0
   people: {faker: en_GB}
   coined: <a|ex|is|on|o|ia|ix>
-  company: ["{family} {trade} <Ltd|Ltd|Limited>", "{family} & {other} <Ltd|LLP|Limited>", "{coined} {trade} <Ltd|Limited|plc>", "{family} & Sons Ltd", "{given} {family} {trade}"]
+  company: ["{family} {trade} <Ltd|Ltd|Limited>", "{family} {trade} <Ltd|Ltd|Limited>", "{family} & {other} <Ltd|LLP|Limited>", "{coined} {trade} <Ltd|Limited|plc>", "{coined} {trade} <Ltd|Limited|plc>", "{family} & Sons Ltd", "{given} {family} {trade}"]
   street: ["<1-180> {road}", "<1-180> {road}", "Unit <1-24>, {family} <Park|Yard|Works|Estate>"]
   road: "<{family}|{family}|Mill|Station|Church|Victoria|Park|Orchard|Bridge|Quarry|Canal|Albion|Chapel|Foundry|Meadow|Castle> <Road|Street|Lane|Way|Close|Avenue|Drive|Row|Court>"
   town_line: "{city} {postcode}"
   phone_marks: [" ", " ", "-", ""]
+  town_capitals: 0.2
   domain: co.uk|co.uk|com|uk
   bank: "<{coined}|{family}|{city}> <Bank|Bank plc|Savings Bank|Mutual>"
   company_id: <0|1><#######>
@@ -48,7 +49,7 @@ en_IE:
   reduced_tax: 0
   people: {faker: en_IE}
   coined: <a|ex|is|on|o|ia>
-  company: ["{family} {trade} <Ltd|Limited|DAC>", "{family} & {other} Ltd", "{coined} {trade} <Ltd|Limited>"]
+  company: ["{family} {trade} <Ltd|Limited|DAC>", "{family} {trade} <Ltd|Limited|DAC>", "{family} & {other} Ltd", "{coined} {trade} <Ltd|Limited>", "{coined} {trade} <Ltd|Limited>"]
   street: ["<1-120> {road}", "Unit <1-30>, {family} Business Park"]
   road: "<{family}|{family}|Main|Abbey|Harbour|Market|Strand|Barrack|Dock> <Road|Street|Quay|Terrace|Place>"
   town_line: "{city} {postcode}"
@@ -71,7 +72,7 @@ en_US:
   tax: [6, 6.25, 6.5, 7, 7.25, 7.5, 7.75, 8, 8.25]
   people: {faker: en_US}
   coined: <a|ex|is|on|o|ix|ica>
-  company: ["{family} {trade}< Inc.|, Inc.| LLC| Co.>", "{family} & {other} <LLC|Inc.>", "{coined} {trade} <LLC|Inc.|Corp.>", "{family} Brothers Inc."]
+  company: ["{family} {trade}< Inc.|, Inc.| LLC| Co.>", "{family} {trade}< Inc.|, Inc.| LLC| Co.>", "{family} & {other} <LLC|Inc.>", "{coined} {trade} <LLC|Inc.|Corp.>", "{coined} {trade} <LLC|Inc.|Corp.>", "{family} Brothers Inc."]
   street: ["<100-9800> {road}", "<100-4800> {road}, Suite <1-9><0-4>0"]
   road: "<{family}|{family}|Maple|Cedar|Commerce|Industrial|Lakeview|Ridge|Union|Prairie|Harbor|Elm> <Street|St|Avenue|Ave|Blvd|Drive|Road|Parkway>"
   town_line: "{city}, {region} {postcode}"
@@ -108,11 +109,12 @@ es_ES:
   reduced_tax: 10
   people: {faker: es_ES, family_names: 2}
   coined: <a|ia|is|o|al|esa|ex>
-  company: ["{trade} {family}<, S.L.| S.L.|, S.A.| SL>", "{family} y {other}, S.L.", "{coined} {trade}<, S.L.| S.L.U.| S.A.>", "Hermanos {family}, S.L."]
+  company: ["{trade} {family}<, S.L.| S.L.|, S.A.| SL>", "{trade} {family}<, S.L.| S.L.|, S.A.| SL>", "{family} y {other}, S.L.", "{coined} {trade}<, S.L.| S.L.U.| S.A.>", "{coined} {trade}<, S.L.| S.L.U.| S.A.>", "Hermanos {family}, S.L."]
   street: ["{road}, <1-140>", "{road}, <1-90>, <1-6>.º <A|B|C|D>", "Pol. Ind. {family}, nave <1-40>"]
   road: "<Calle|C/|Calle|Avda.|Paseo|Plaza|Ronda> <{given} {family}|{given} {family}|Mayor|del Carmen|de la Estación|San Roque|del Prado|de los Olivos|Real|de la Industria>"
   town_line: "{postcode} {city}"
   phone_marks: [" ", " ", "", "."]
+  town_capitals: 0.35
   domain: es|es|com
   bank: "<Banco {coined}|Banca {family}|Caja {coined}>"
   dates: [dd/MM/y, dd/MM/y, dd-MM-y, "d 'de' MMMM 'de' y", d MMM y, dd/MM/yy]
@@ -154,7 +156,7 @@ de_DE:
   reduced_tax: 7
   people: {faker: de_AT}  # its given names are those of people at work today
   coined: <a|ex|is|on|o|ia|tec>
-  company: ["{family} {trade} <GmbH|GmbH|KG|OHG>", "{trade} {family} <GmbH|e.K.>", "{family} & {other} <GmbH|GbR>", "{coined} {trade} <GmbH|AG>", "{family} GmbH & Co. KG"]
+  company: ["{family} {trade} <GmbH|GmbH|KG|OHG>", "{family} {trade} <GmbH|GmbH|KG|OHG>", "{trade} {family} <GmbH|e.K.>", "{family} & {other} <GmbH|GbR>", "{family} & {other} <GmbH|GbR>", "{coined} {trade} <GmbH|AG>", "{family} GmbH & Co. KG"]
   street: ["{road} <1-140>", "{road} <1-60><|||a|b>"]
   road: "<{family}|{family}|Bahnhof|Linden|Garten|Industrie|Schul|Berg|Mühlen|Hafen|Birken|Feld|Ring|Wiesen><straße|str.|weg|allee>|Am <Markt|Hang|Kanal|Stadtpark|Sportplatz>"
   town_line: "{postcode} {city}"
@@ -195,7 +197,7 @@ de_AT:
   reduced_tax: 10
   people: {faker: de_AT}
   coined: <a|ex|is|on|o|ia>
-  company: ["{family} {trade} <GmbH|KG|e.U.>", "{family} & {other} <OG|GmbH>", "{coined} {trade} <GmbH|Ges.m.b.H.>"]
+  company: ["{family} {trade} <GmbH|KG|e.U.>", "{family} {trade} <GmbH|KG|e.U.>", "{family} & {other} <OG|GmbH>", "{coined} {trade} <GmbH|Ges.m.b.H.>", "{coined} {trade} <GmbH|Ges.m.b.H.>"]
   street: ["{road} <1-90>", "{road} <1-60>/<1-12>"]
   road: "<{family}|{family}|Kirchen|Haupt|Schiller|Anger|Brunnen|Gewerbe><gasse|straße|weg|platz>"
   town_line: "{postcode} {city}"
@@ -217,11 +219,12 @@ fr_FR:
   reduced_tax: 5.5
   people: {faker: fr_FR}
   coined: <a|is|éo|ia|ys|el|ex>
-  company: ["{family} {trade} <SARL|SAS|EURL>", "<SARL|SAS|Ets> {family} <& Fils|Frères|et {other}>", "{coined} {trade}< SAS| SA| SARL|>", "{trade} {family}"]
+  company: ["{family} {trade} <SARL|SAS|EURL>", "{family} {trade} <SARL|SAS|EURL>", "<SARL|SAS|Ets> {family} <& Fils|Frères|et {other}>", "{coined} {trade}< SAS| SA| SARL|>", "{coined} {trade}< SAS| SA| SARL|>", "{trade} {family}"]
   street: ["<1-160><|,> {road}", "<1-160> {road}", "<1-60> bis {road}"]
   road: "<rue|rue|avenue|boulevard|chemin|allée|impasse|place> <{given} {family}|{given} {family}|de la Gare|des Lilas|du Moulin|des Artisans|du Port|des Tilleuls|de l’Industrie|Pasteur>"
   town_line: "{postcode} {city}"
   phone_marks: [" ", ".", ".", ""]
+  town_capitals: 0.5
   domain: fr|fr|com
   bank: "<Banque {family}|Crédit {coined}|Banque {coined}>"
   dates: [dd/MM/y, dd/MM/y, d MMMM y, d MMM y, dd.MM.y, dd/MM/yy]
@@ -267,7 +270,7 @@ lt_LT:
   coined: <a|ita|ena|ija|eta|ora>
   company: ["<UAB|UAB|MB|AB> „{coined}“", "UAB „{stem}os {trade}“", "<UAB|MB> {stem}os {trade}", "{coined}, UAB"]
   street: ["{road} <1-140>", "{road} <1-80>-<1-40>", "{road} <1-60><A|B>"]
-  road: "<Vilniaus|Kauno|Taikos|Liepų|Pramonės|Beržų|Sodų|Vytauto|Gedimino|Žalgirio|Ateities|Ąžuolų|Draugystės|Kęstučio|Tilžės|Jaunystės|Stoties|Malūno|Ežero|Pušyno|Dvaro|Parko|Saulės|Verslo|Statybininkų|Birutės|Klevų|Upės> g.|<Savanorių|Laisvės|Baltijos|Šiaurės> pr."
+  road: "<Vilniaus|Kauno|Taikos|Liepų|Pramonės|Beržų|Sodų|Vytauto|Gedimino|Žalgirio|Ateities|Ąžuolų|Draugystės|Kęstučio|Tilžės|Jaunystės|Stoties|Malūno|Ežero|Pušyno|Dvaro|Parko|Saulės|Alyvų|Lauko|Miško|Naujoji|Mokyklos|Aušros|Žemaitės|Maironio|Dariaus|Girėno|Elektrinės|Metalo|Technikos|Uosto|Tilto|Kalno|Rytų|Vėtrungės|Gėlių|Topolių|Smėlio|Žvejų|Plento|Sandėlių|Verslo|Statybininkų|Birutės|Klevų|Upės> g.|<Savanorių|Laisvės|Baltijos|Šiaurės> pr."
   town_line: "{postcode} {city}"
   phone_marks: [" ", "", ""]
   domain: lt|lt|lt|eu

@@ -24,6 +24,8 @@ fonts:
   Noto Sans: 1.36
   Noto Serif: 1.36
 seldom: [Liberation Mono, DejaVu Sans Mono, URW Bookman, C059]  # chosen a third as often
+misprints:  # text -> the fonts whose ligatures make something else of it, here the numero sign
+  Nr.: [P052, C059, URW Bookman, URW Gothic, Nimbus Sans]
 
 colours: ["1F3864", "1B4F8A", "0B6FA4", "00727A", "1E6B52", "2F6B2F", "5C6B1F", "8A5A00", "B4500F", "B3261E",
   "8C1D2F", "7A1F5C", "54348C", "34408C", "37474F", "4E342E", "005A9E", "C0392B", "2C3E50", "16697A",

@@ -12,12 +12,12 @@ from merit.layouts import write_template
 def save_layouts(
     source: str | Path, output: str | Path, *, seed: int | None = None, count: int | None = None
 ) -> list[Path]:
-    """Write the layouts of requirements or a blueprint, or the first `count`, each in a folder. Returns those."""
+    """Write the layouts of requirements or a blueprint, or the first `count`. Returns a folder for each."""
     templates = [one for one in load_plan(source, seed).header.templates.values() if one.layout][:count]
     if not templates:
         raise MeritError(f"{source}: asks for no generated layouts")
     folders = [Path(output) / template.name for template in templates]
-    files = {}
+    files: dict[Path, bytes] = {}
     for template, folder in zip(templates, folders, strict=True):
         with TemporaryDirectory(prefix="merit-layout-") as scratch:
             write_template(template, Path(scratch))

@@ -33,7 +33,7 @@ class Writer:
         self.pictures: dict[str, None] = {}  # logo, logo_light, qr
 
     def story(self, blocks: list[Block], width_mm: float) -> str:
-        """What follows a long table stays together, so that a page does not end in the midst of the totals."""
+        """What follows a long table stays together, so that no page ends in the midst of the totals."""
         last = max((at for at, block in enumerate(blocks) if _is_long(block)), default=len(blocks))
         regions = (Region(width_mm, keep=last + 1 < at < len(blocks) - 1) for at in range(len(blocks)))
         return _joined(list(map(self._block, blocks, regions)))
@@ -157,7 +157,8 @@ class Writer:
         return markup.table(block["widths"], block.get("left", 0), "".join(rows), lines, padding, zebra=zebra)
 
     def _row(self, block: Block, region: Region) -> str:
-        widths, cells = [], []
+        widths: list[float] = []
+        cells: list[str] = []
         for cell in block["row"]:
             if cells and block["gutter"]:
                 widths.append(block["gutter"])

@@ -106,12 +106,13 @@ def _relationships(links: list[tuple[str, str, str]]) -> str:
 
 
 def _content_types(parts: list[str]) -> str:
+    types = {name: f"{_WORD_TYPE}.{'document.main' if name == 'document' else name}+xml" for name in parts}
     overrides = "".join(
-        f'<Override PartName="/word/{name}.xml" ContentType="{_WORD_TYPE}.{name}{".main" * (name == "document")}+xml"/>'
-        for name in parts
+        f'<Override PartName="/word/{name}.xml" ContentType="{types[name]}"/>' for name in parts
     )
     return (
-        f'<Types xmlns="{_OPENXML}/package/2006/content-types"><Default Extension="png" ContentType="image/png"/>'
+        f'<Types xmlns="{_OPENXML}/package/2006/content-types">'
+        '<Default Extension="png" ContentType="image/png"/>'
         '<Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>'
         f"{overrides}</Types>"
     )

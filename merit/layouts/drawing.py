@@ -23,11 +23,12 @@ _SPREAD = (0.55, 2)  # how far spaces may shrink and grow
 
 def draw_layout(grammar: Grammar, offer: Offer, rng: Random) -> Drawn:
     """Choices whose text would not fit are made again."""
+    wording = " ".join([*offer.keys.values(), *offer.phrases.values()])
     for attempt in range(MAX_TRIES):
         if attempt % _TRIES_A_PAGE == 0:
             page = rng.choices(grammar.pages, [page.weight for page in grammar.pages])[0]
         try:
-            return _draw(grammar, page, Setter(offer, draw_look(grammar.looks, rng), rng))
+            return _draw(grammar, page, Setter(offer, draw_look(grammar.looks, wording, rng), rng))
         except TooTight as error:
             cause = error
     raise MeritError(f"no layout of the grammar fitted its page in {MAX_TRIES} tries; in the last, {cause}")
@@ -108,7 +109,7 @@ def _paginate(blocks: list[Block], height_mm: float, room_mm: float, most: int) 
 
 
 def _spread(blocks: list[Block], height_mm: float, wanted_mm: float, room_mm: float) -> float:
-    """Widen the larger spaces towards a wanted height, or narrow them if that saves a page. Returns the height."""
+    """Widen the larger spaces towards a wanted height, or narrow them to save a page. Returns the height."""
     spaces = [block for block in blocks if block.get("space", 0) >= 4 and "rigid" not in block]
     total_mm = sum(block["space"] for block in spaces)
     change_mm = min(max(wanted_mm, height_mm), room_mm - 1) - height_mm

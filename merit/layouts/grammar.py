@@ -116,8 +116,11 @@ class Grammar(Section):
     parts: dict[str, Node] = {}  # each is drawn once at most, at the first `use` that comes up
 
 
-def load_grammar(path: Path, names: Collection[str]) -> Grammar:
-    """`names` are the fields, lists and `say.` phrases of the document kind."""
+def load_grammar(path: Path, names: Collection[str], repeatable: Collection[str] = ()) -> Grammar:
+    """`names` are the fields, lists and `say.` phrases of the document kind.
+
+    A `repeatable` list has one length in all of an issuer's documents.
+    """
     grammar = schema.load(path, Grammar)
     roots = (root for page in grammar.pages for root in (page.body, page.footer, page.sidebar) if root)
     pending: list[tuple[Node, int, str | None]] = [(root, 0, None) for root in roots]
@@ -132,6 +135,8 @@ def load_grammar(path: Path, names: Collection[str]) -> Grammar:
             )
         if node.use and node.use not in grammar.parts:
             raise MeritError(f"{path}: unknown part '{node.use}', {nearest(node.use, grammar.parts)}")
+        if node.repeat and node.repeat not in repeatable:
+            raise MeritError(f"{path}: '{node.repeat}' is no list of a fixed length; print it as a `table`")
         for name in node.names():
             if name not in names:
                 raise MeritError(f"{path}: unknown field '{name}', {nearest(name, names)}")

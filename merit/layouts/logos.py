@@ -134,7 +134,6 @@ def _crest(canvas: Coverage, letters: Coverage, rng: Random) -> None:
             _fill(canvas, page * (side, 1), 255 - ground)
     else:
         star = _polygon(10) * np.tile([1, 0.42], 5)[:, None]
-        for x, y, size in rng.choice(
-            [[(0, 0.36, 0.24)], [(-0.3, 0.24, 0.13), (0.3, 0.24, 0.13), (0, 0.44, 0.13)]]
-        ):
+        one, three = [(0.0, 0.36, 0.24)], [(-0.3, 0.24, 0.13), (0.3, 0.24, 0.13), (0.0, 0.44, 0.13)]
+        for x, y, size in rng.choice([one, three]):
             _fill(canvas, star * size + (x, y), 255 - ground)

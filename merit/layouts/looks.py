@@ -94,8 +94,10 @@ class Look:
         return float(max(self.leading, stock()["fonts"][type_.font]) * type_.size_pt * MM_PER_PT)
 
 
-def draw_look(allowed: Looks, rng: Random) -> Look:
-    fonts = allowed.fonts or list(stock()["fonts"])
+def draw_look(allowed: Looks, wording: str, rng: Random) -> Look:
+    unfit = {font for text, fonts in stock()["misprints"].items() if text in wording for font in fonts}
+    fonts = [font for font in allowed.fonts if font not in unfit]
+    fonts = fonts or [font for font in stock()["fonts"] if font not in unfit]
     font, other = rng.choices(fonts, [1 if name in stock()["seldom"] else 3 for name in fonts], k=2)
     display = font if rng.random() < 0.7 or other in stock()["seldom"] else other
     # Fonts of one nominal size differ in how large they look.
@@ -129,7 +131,9 @@ def draw_look(allowed: Looks, rng: Random) -> Look:
         table=table | {"padding": round(rng.uniform(0.3, 1.6), 1)},
         colon=rng.random() < 0.6,
         capitals=[
-            role for role, p in (("title", 0.6), ("heading", 0.45), ("cell", 0.25)) if rng.random() < p
+            role
+            for role, p in (("title", 0.6), ("heading", 0.45), ("cell", 0.3), ("key", 0.15))
+            if rng.random() < p
         ],
         flush_right=rng.random() < 0.55,
         strong=rng.choice(["plain", "above", "above", "both", "tint", "solid"]),

@@ -8,7 +8,7 @@ from merit.layouts.setter import PLACES, Box, Laid, Setter, inset
 from merit.layouts.tables import CELL_PADDING_MM
 
 _GAP_MM = 3  # the least between a key and its value
-_WIDEST_SPREAD_MM = 88  # further apart, the eye loses the line
+_WIDEST_SPREAD_MM = 76  # further apart, the eye loses the line
 
 
 class _Pair(NamedTuple):
@@ -29,9 +29,8 @@ def pairs_box(node: Node, setter: Setter) -> Box | None:
         return None
     if node.shuffle:
         rng.shuffle(names)
-    form, role = rng.choice(node.form), rng.choice(node.role)
-    if form in ("strip", "grid"):
-        role = "cell"
+    form, drawn_role = rng.choice(node.form), rng.choice(node.role)
+    role = "cell" if form in ("strip", "grid") else drawn_role
     pairs = [_pair(name, form, role, name in node.strong, setter) for name in names]
     line_mm = look.line_mm(look.types[role])
     if form in ("strip", "grid"):
@@ -46,7 +45,7 @@ def pairs_box(node: Node, setter: Setter) -> Box | None:
 def _pair(name: str, form: str, role: str, strong: bool, setter: Setter) -> _Pair:
     look, value = setter.look, f"{{{name}}}"
     colon = form in ("inline", "run") or (look.colon and form in ("columns", "spread"))
-    capitals = form == "strip" and "cell" in look.capitals
+    capitals = ("cell" if form == "strip" else "key") in look.capitals
     key = "" if form == "bare" else setter.key(name, colon=colon, capitals=capitals)
     type_ = look.types["bold" if strong else role]
     key_mm = setter.width_mm(key, type_._replace(bold=True))

@@ -29,7 +29,7 @@ def table_box(node: Node, setter: Setter) -> Box | None:
             columns.append(
                 _Column(field, need + 2 * CELL_PADDING_MM, whole + 2 * CELL_PADDING_MM, chance == 1)
             )
-    if not columns or node.table not in offer.lists:
+    if not columns or node.table is None or node.table not in offer.lists:
         return None
     if node.shuffle:
         rng.shuffle(columns)

@@ -2,16 +2,16 @@
 # A part is drawn once at most, so an early `use` with a chance and a later one without put it in one of two places.
 
 pages:
-  - weight: 2.5  # the seller at the head
-    margin_mm: [12, 28]
+  - weight: 2.2  # the seller at the head
+    margin_mm: [11, 30]
     top_mm: [9, 32]
-    bottom_mm: [6, 22]
+    bottom_mm: [5, 24]
     fill: [0.6, 1]
     footer: {use: foot}
     body: &usual {spacing_mm: [4, 12], children: [{use: head}, {use: middle}, {use: bill}, {use: tail}]}
 
   - weight: 1.5  # the seller at the foot, as on letter paper
-    margin_mm: [12, 28]
+    margin_mm: [11, 30]
     top_mm: [9, 36]
     bottom_mm: [6, 20]
     fill: [0.6, 1]
@@ -24,22 +24,23 @@ pages:
           children: [{use: seller}, {one_of: [{use: payment, weight: 2}, {use: small_print}, {picture: blank}]}]
     body: *usual
 
-  - weight: 4  # what is owed first and the items after it, as on a utility bill
-    margin_mm: [12, 28]
+  - weight: 4.5  # what is owed first and the items after it, as on a utility bill
+    margin_mm: [11, 30]
     top_mm: [9, 28]
-    bottom_mm: [6, 18]
-    fill: [0.75, 1]
+    bottom_mm: [5, 24]
+    fill: [0.8, 1]
     footer: {use: last_lines}
     body:
       spacing_mm: [4, 12]
       children:
         - {use: head}
         - {use: middle}
+        - {text: "{say.intro}", chance: 0.3}
         - spacing_mm: [4, 10]
           split: either
           shuffle: true
           children:
-            - size: [0.38, 0.5]
+            - size: [0.28, 0.45]
               place: [left, right]
               children: [{text: "{say.summary}", role: heading}, {use: totals, offset_mm: 1.5}]
             - {use: payment, size: [0.4, 0.55], place: [left, right]}
@@ -49,8 +50,8 @@ pages:
         - {use: signed, when: details.incoterms, size: 0.3, place: [left, right]}
         - {use: small_print, chance: 0.8, frame: [none, above]}
 
-  - weight: 3.5  # the items first, and the parties under them
-    margin_mm: [12, 28]
+  - weight: 4  # the items first, and the parties under them
+    margin_mm: [11, 30]
     top_mm: [9, 26]
     bottom_mm: [8, 22]
     fill: [0.7, 1]
@@ -63,7 +64,7 @@ pages:
           valign: centre
           frame: [none, none, tint, solid, below]
           children: [{use: logo, chance: 0.8, size: 0.2}, {use: title}]
-        - {use: details_strip, chance: 0.4}
+        - {use: details_strip, chance: 0.35}
         - {use: items}
         - {use: totals, size: [0.3, 0.45], place: [right, right, left]}
         - split: horizontal
@@ -72,9 +73,10 @@ pages:
         - {use: parties}
         - {use: closing}
 
-  - weight: 5.5  # a column down one edge
+  - weight: 6  # a column down one edge
     margin_mm: [10, 15]
-    top_mm: [10, 30]
+    top_mm: [9, 36]
+    bottom_mm: [5, 24]
     fill: [0.6, 1]
     sidebar:
       children:
@@ -86,7 +88,7 @@ pages:
             - {use: buyer, chance: 0.7, offset_mm: [5, 30]}
         - {use: totals, chance: 0.1, offset_mm: [6, 30], unless: details.incoterms}
         - {use: payment, chance: 0.4, offset_mm: [6, 30]}
-        - {use: small_print, chance: 0.4, offset_mm: [6, 30]}
+        - {use: small_print, chance: 0.55, offset_mm: [6, 30]}
     footer: {use: foot, chance: 0.6}
     body: *usual
 
@@ -131,7 +133,7 @@ parts:
           - weight: 3
             split: horizontal
             shuffle: true
-            children: [{use: seller}, {use: buyer}, {use: details, chance: 0.4}, {picture: blank, chance: 0.15}]
+            children: [{use: seller}, {use: buyer}, {use: details, chance: 0.5}, {picture: blank, chance: 0.25}]
           - weight: 2
             shuffle: true
             spacing_mm: [4, 12]
@@ -147,7 +149,7 @@ parts:
       - {use: title, align: [left, left, left, centre, right]}
       - one_of:
           - {use: details, size: [0.3, 0.5], place: [left, right]}
-          - use: details_strip
+          - {use: details_strip, weight: 0.7}
 
   bill:
     spacing_mm: [3, 6]
@@ -160,9 +162,9 @@ parts:
     spacing_mm: [4, 14]
     children:
       - one_of:
-          - {use: totals, size: [0.3, 0.45], place: [right, right, right, left], weight: 4}
+          - {use: totals, size: [0.25, 0.42], place: [right, right, right, left], weight: 4}
           - {split: horizontal, weight: 2, children: [{use: payment, size: 1.3}, {picture: blank, size: 0.01}, {use: totals, size: 0.8}]}
-          - {use: totals_strip, unless: totals.net_weight}
+          - {use: totals_strip, unless: totals.net_weight, weight: 0.7}
       - split: horizontal
         shuffle: true
         children:
@@ -187,7 +189,7 @@ parts:
       - {picture: rule, chance: 0.5}
       - split: horizontal
         shuffle: true
-        children: [{use: seller}, {use: buyer}, {picture: blank, chance: 0.3}]
+        children: [{use: seller}, {use: buyer}, {one_of: [{use: payment}, {picture: blank}], chance: 0.5}]
 
   foot:
     spacing_mm: [1, 3]
@@ -304,7 +306,7 @@ parts:
   signed: {picture: signature, field: signature.name, stamp: 0.65}
 
   small_print:
-    pairs: {footer.name: 0.6, footer.company_id: 0.7, footer.vat_id: 0.6, footer.tax_id: 0.6, footer.director: 0.3,
+    pairs: {footer.name: 0.7, footer.company_id: 0.8, footer.vat_id: 0.6, footer.tax_id: 0.6, footer.director: 0.3,
       footer.phone: 0.4, footer.email: 0.4, footer.website: 0.7}
     role: small
     form: run

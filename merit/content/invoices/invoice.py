@@ -37,13 +37,13 @@ def draw_invoice(
     number = invoice_number(issuer, day, index * SERIAL_STEP + rng.randrange(SERIAL_STEP))
     supplied = max(first, day - timedelta(rng.randint(0, 9)))
     worked = sorted(supplied - timedelta(rng.randint(0, 25)) for _ in lines)
-    values = issuer.constants() | {
+    values: dict[str, Any] = issuer.constants() | {
         "buyer": _buyer(issuer, rng),
         "details": {
             "number": number,
-            "date": spelling.date(day),
-            "due_date": spelling.date(day + timedelta(days)),
-            "delivery_date": spelling.date(supplied),
+            "date": spelling.day(day),
+            "due_date": spelling.day(day + timedelta(days)),
+            "delivery_date": spelling.day(supplied),
             "order": expand(issuer.patterns["orders"], rng),
             "customer_id": expand(issuer.patterns["customers"], rng),
             "agent": rng.choice(issuer.staff),
@@ -108,7 +108,7 @@ def _item(issuer: Issuer, line: Line, number: int, day: date) -> dict[str, str]:
     item = {
         "number": str(number),
         "code": line.code,
-        "date": spelling.date(day, short=True),
+        "date": spelling.day(day, short=True),
         "description": line.description,
         "quantity": spelling.quantity(line.quantity),
         "unit": issuer.units[line.product.unit],

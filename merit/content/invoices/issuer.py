@@ -34,13 +34,15 @@ class Issuer:
         self.brands = [parties.Words(self.locale, rng)["brand"] for _ in range(5)]
         self.staff = [parties.person(self.locale, rng) for _ in range(4)]
         self.origin_codes, self.hs_dot = rng.random() < 0.5, rng.choice([".", ".", "", " "])
+        self.capitals = rng.random() < 0.2  # in descriptions, as older stock systems have them
+        self.brand_first = rng.random() < 0.35
         self.codes_in_descriptions = self.trade.goods and rng.random() < 0.35
         self.seller = parties.company(self.locale, self.trade.names, rng, profile.name)
         self.seller |= {"tagline": expand(self.trade.taglines, rng), "director": self.staff[0]}
         if self.commercial:
             self.seller["country"] = self.spelling.territory(self.locale[-2:])
             self.seller |= _eori(self.locale[-2:], self.seller, f"{rng.randrange(10**12):012}")
-        bank = parties.Words(self.locale, rng, city=self.seller["city"]).write(self.country.bank)
+        bank = parties.Words(self.locale, rng, city=self.seller["city"].title()).write(self.country.bank)
         self.account = bank_account(self.locale[-2:], bank, rng)
         self.payment = {"bank": bank, "holder": self.seller["name"], **self.account}
         if "iban" in self.account and rng.random() < 0.6:
@@ -48,7 +50,7 @@ class Issuer:
         self.keys = self._keys()
 
     def _keys(self) -> dict[str, str]:
-        """Each key is drawn once for its last part too, so that seller and buyer have the same word for it."""
+        """A key such as `phone` is drawn once, so that seller and buyer have the same word for it."""
         rng, wording = stream(self.seed, "keys"), self.wording
         patterns = wording.keys | (wording.export_keys if self.commercial else {})
         drawn = {name: expand(pattern, rng) for name, pattern in patterns.items()}

@@ -61,7 +61,12 @@ def _description(issuer: Issuer, product: Product, day: date, rng: Random) -> st
     given = {"brand": rng.choice(issuer.brands), "person": rng.choice(issuer.staff)}
     words = parties.Words(issuer.locale, rng, month=issuer.spelling.month(day), **given)
     detail = _DECIMAL_POINT.sub(issuer.spelling.decimal_mark, words.write(product.detail))
-    return f"{expand(product.name, rng)} {detail}"
+    parts = [expand(product.name, rng), detail]
+    if issuer.brand_first and product.hs_code and product.detail.startswith("{brand}"):
+        brand, _, parts[1] = detail.partition(" ")
+        parts.insert(0, brand)
+    description = " ".join(filter(None, parts))
+    return description.upper() if issuer.capitals else description
 
 
 def _line(issuer: Issuer, extras: Collection[str], product: Product, description: str, rng: Random) -> Line:

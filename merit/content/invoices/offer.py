@@ -99,7 +99,7 @@ def _buyer(issuer: Issuer) -> dict[str, str]:
         "contact": _LONG_NAME,
         "street": "148 Hammerschmidt Boulevard",
         "postcode": "WW00 0WW",
-        "city": "Marijampolė",
+        "city": "WÜRZBURG-NORD",
         "phone": "+370 000 000 0000",
         "email": f"office@{'n' * parties.MAX_DOMAIN}.co.uk",
         "website": f"www.{'n' * parties.MAX_DOMAIN}.co.uk",
@@ -114,7 +114,7 @@ def _buyer(issuer: Issuer) -> dict[str, str]:
 
 
 def _details(issuer: Issuer, options: Options, rng: Random) -> dict[str, str]:
-    day = max((issuer.spelling.date(date(2000, month, 28)) for month in (9, 11, 12)), key=len)
+    day = max((issuer.spelling.day(date(2000, month, 28)) for month in (9, 11, 12)), key=len)
     number = invoice_number(issuer, date(2000, 1, 1), options.invoices * SERIAL_STEP)
     samples = {
         "number": number,
@@ -126,7 +126,7 @@ def _details(issuer: Issuer, options: Options, rng: Random) -> dict[str, str]:
     }
     if issuer.commercial:
         samples |= {
-            "incoterms": "DDP Birmingham",
+            "incoterms": "DDP BIRMINGHAM",
             "carrier": "Monlumex Logistics",
             "waybill": "000-000000000",
         }
@@ -153,10 +153,12 @@ def _amounts(issuer: Issuer, extras: Collection[str], options: Options, rng: Ran
     totals = ["subtotal", "total", *(name.removeprefix("totals.") for name in extras if "totals." in name)]
     totals += ["due"] * ("paid" in totals) + ["tax"] * (not issuer.commercial)
     samples = dict.fromkeys(totals, spelling.money(Decimal(2 * MAX_LINE * options.most_items)))
+    if issuer.capitals:
+        item["description"] = item["description"].upper()
     if issuer.codes_in_descriptions:
         item["description"] += f" ({item.pop('code')})"
     if not issuer.trade.goods:
-        item["date"] = spelling.date(date(2000, 12, 28), short=True)
+        item["date"] = spelling.day(date(2000, 12, 28), short=True)
     if "items.discount" in extras:
         item["discount"] = spelling.percent(Decimal(20))
     if issuer.commercial:

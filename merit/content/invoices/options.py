@@ -66,7 +66,7 @@ class Options(Section):
     )
     trades: list[TradeName] = []
     commercial: Chance = 0  # the share of layouts
-    items: Counts = (1, 7)
+    items: Counts = (1, 6)
     long_share: Chance = 0.04
     long_items: Counts = (25, 50)
     years: Annotated[tuple[_Year, _Year], BeforeValidator(pair), AfterValidator(ordered)] = (2015, 2025)

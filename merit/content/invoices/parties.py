@@ -57,7 +57,7 @@ def address(locale: str, rng: Random) -> dict[str, str]:
     found = {
         "street": Words(locale, rng).write(rng.choice(country.street)),
         "postcode": expand(postcode, rng),
-        "city": city,
+        "city": city.upper() if rng.random() < country.town_capitals else city,
         "phone": expand(phone, rng).replace(" ", rng.choice(country.phone_marks)),
     }
     return found | ({"region": region[0]} if region else {})

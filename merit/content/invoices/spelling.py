@@ -46,7 +46,7 @@ class Spelling:
     def percent(self, rate: Decimal) -> str:
         return self.number(rate, "0.##") + self._percent
 
-    def date(self, day: date, *, short: bool = False) -> str:
+    def day(self, day: date, *, short: bool = False) -> str:
         return format_date(day, self._short_date if short else self._date, self._locale)
 
     def month(self, day: date) -> str:

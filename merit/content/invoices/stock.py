@@ -23,6 +23,7 @@ class Country(Section):
     street: list[str]
     road: str
     town_line: str
+    town_capitals: float = 0  # the share of addresses with the town in capitals
     phone_marks: list[str] = [" "]  # between the groups of a telephone number
     domain: str
     bank: str

@@ -71,7 +71,7 @@ def _stock(language: str) -> tuple[Any, School]:
 def draw_school(
     name: str, language: str, grammar: Grammar, seed: int, own_names: Mapping[str, people.NameLists]
 ) -> tuple[Template, School]:
-    """A template, whose `content` is what a school's own template.yaml would say, and that content checked."""
+    """A template, with the `content` that a school's template.yaml would have, and that content checked."""
     rng, (wording, usual) = stream(seed, name, "layout"), _stock(language)
     system = rng.choice(wording["systems"])
     content = _content(system, usual, rng)

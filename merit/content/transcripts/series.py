@@ -62,7 +62,7 @@ def _generated(options: Options, seed: int) -> Iterator[Series]:
     from merit.layouts.grammar import SHIPPED, load_grammar
 
     path = resources.locate(wanted.grammar) if wanted.grammar else SHIPPED / "transcripts.yaml"
-    grammar = load_grammar(path, NAMES)
+    grammar = load_grammar(path, NAMES, ["years"])
     for number in range(wanted.schools):
         language = wanted.languages[number % len(wanted.languages)]
         try:
