@@ -1,5 +1,6 @@
 """Strict YAML settings: a mistake is reported with its file, its key and the nearest valid name."""
 
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
@@ -83,6 +84,21 @@ class _Loader(getattr(yaml, "CSafeLoader", yaml.SafeLoader)):  # type: ignore[mi
                     raise yaml.MarkedYAMLError(None, None, f"'{key.value}' is given twice", key.start_mark)
                 seen.add(key.value)
         return super().construct_mapping(node, deep)
+
+
+# YAML 1.1 would read 0012 as 10, 12:30 as 750 and no as false. They stay text, as people mean them.
+_PLAIN = {
+    "bool": r"true|True|TRUE|false|False|FALSE",
+    "int": r"[-+]?(0|[1-9][0-9_]*)",
+    "float": r"[-+]?((0|[1-9][0-9_]*)\.[0-9]*|\.[0-9]+)([eE][-+][0-9]+)?",
+}
+_Loader.yaml_implicit_resolvers = {
+    first: [
+        (tag, re.compile(f"({_PLAIN[kind]})$") if (kind := tag.rpartition(":")[2]) in _PLAIN else pattern)
+        for tag, pattern in resolvers
+    ]
+    for first, resolvers in _Loader.yaml_implicit_resolvers.items()
+}
 
 
 def read_yaml(path: Path) -> Any:

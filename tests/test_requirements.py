@@ -6,7 +6,7 @@ import pytest
 import yaml
 
 import merit
-from merit import MeritError, resources
+from merit import MeritError, resources, schema
 from merit.blueprint import load_plan
 
 SMALL = "seed: 3\ntranscripts: {schools: [harrowgate, penalba], students: %d}\n"
@@ -97,3 +97,19 @@ def test_the_stored_example_still_prints(tmp_path):
         resources.ROOT / "blueprints" / "example.jsonl", tmp_path, digital_only=True, workers=1
     )
     assert (summary.ok, summary.pages) == (True, 3)
+
+
+def test_yaml_keeps_what_only_looks_like_a_number(tmp_path):
+    (tmp_path / "a.yaml").write_text("[0012, 12:30, no, 0, -12, 1_000, 0.5, .5, 1.0e+3, true]")
+    assert schema.read_yaml(tmp_path / "a.yaml") == [
+        "0012",
+        "12:30",
+        "no",
+        0,
+        -12,
+        1000,
+        0.5,
+        0.5,
+        1000,
+        True,
+    ]

@@ -22,6 +22,7 @@ MAX_VALUE_CHARACTERS = 200_000
 OPEN, MIDDLE, CLOSE = "\ufdd0", "\ufdd1", "\ufdd2"
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufdd0-\ufdef\ufffe\uffff]")
 _BREAKS = re.compile("\r\n?|[\x0b\x0c\u2028\u2029]")
+_NUMERAL = re.compile(r"-?[0-9]{1,30}(\.[0-9]+)?")
 _IN_TEXT = re.compile(r"<w:t(?: [^>]*)?>[^<]*$")
 
 
@@ -98,8 +99,12 @@ class Recorder:
 
     def add(self, left: Any, right: Any) -> Any:
         if isinstance(left, str) and isinstance(right, str):
+            if _is_numeral(left) and _is_numeral(right):
+                raise DocumentError(
+                    "both sides of + are numbers in text: add them with |float, or join with ~"
+                )
             return self.join(left, right)
-        return self.derive(self.begin(), self.read(left) + self.read(right))
+        return self.derive(self.begin(), _number(self.read(left)) + _number(self.read(right)))
 
     def loop(self, items: Iterable[Any]) -> list[Any]:
         if isinstance(items, str) and isinstance(items, Traced):
@@ -141,6 +146,15 @@ class Recorder:
         if bad := _UNPRINTABLE.search(text):
             raise DocumentError(f"{name} holds the control character U+{ord(bad[0]):04X}")
         return text
+
+
+def _is_numeral(value: Any) -> bool:
+    return isinstance(value, str) and isinstance(value, Traced) and bool(_NUMERAL.fullmatch(value))
+
+
+def _number(value: Any) -> Any:
+    """A CSV cell is text, and twice "3" must not be "33"."""
+    return (float if "." in value else int)(value) if _is_numeral(value) else value
 
 
 def _call(method: str, *arguments: nodes.Expr) -> nodes.Expr:
@@ -226,7 +240,7 @@ class _Rewrite(NodeTransformer):
 
 
 class _Environment(ImmutableSandboxedEnvironment):
-    intercepted_binops = frozenset(["*", "**"])
+    intercepted_binops = frozenset(["*", "**", "-", "/", "//"])
 
     def getattr(self, obj: Any, attribute: str) -> Any:
         if type(obj) is Recorder and attribute in _RECORDER_METHODS:
@@ -243,11 +257,13 @@ class _Environment(ImmutableSandboxedEnvironment):
         return super().call(context, function, *args, **kwargs)
 
     def call_binop(self, context: Any, operator: str, left: Any, right: Any) -> Any:
+        left, right = _number(left), _number(right)
         if operator == "**":
             huge = abs(right) * max(1, int(left).bit_length()) > 10_000
         else:
             sequence, count = (left, right) if isinstance(right, int) else (right, left)
-            huge = isinstance(sequence, str | list | tuple) and len(sequence) * count > MAX_VALUE_CHARACTERS
+            repeats = operator == "*" and isinstance(sequence, str | list | tuple) and isinstance(count, int)
+            huge = repeats and len(sequence) * count > MAX_VALUE_CHARACTERS
         if huge:
             raise DocumentError(f"the result of {operator} is too large")
         return super().call_binop(context, operator, left, right)

@@ -179,3 +179,13 @@ def test_marks_follow_their_heatmap_stay_on_the_page_and_only_darken(print_docx,
         assert inside[:2].any() and inside[-2:].any() and inside[:, :2].any() and inside[:, -2:].any()
         inside[:] = False
     assert not changed.any()
+
+
+def test_numbers_in_text_are_computed_with_as_numbers(print_docx):
+    values = {"count": "3", "price": "1.50"}
+    printed = print_docx(
+        document("{{ count * 2 }}", "{{ count * price }}", "{{ price + 1 }}", "{{ price }}"), values
+    )
+    assert [text for text, _ in pairs(printed)] == ["6", "4.5", "2.5", "1.50"]
+    with pytest.raises(DocumentError, match="numbers in text"):
+        print_docx(document("{{ count + price }}"), values)
