@@ -11,11 +11,13 @@ from merit.export.formats import shard_pattern
 from merit.export.options import Options
 from merit.export.privacy import without_paths
 from merit.export.splits import SPLITS
+from merit.fields import leaves
 from merit.plan import Header
 from merit.template import Template
 
 _SIZES = ["n<1K", "1K<n<10K", "10K<n<100K", "100K<n<1M", "1M<n<10M", "10M<n<100M"]
 _SHOWN_TEMPLATES = 20
+_OWN_TABLE = re.compile(r"/.*\.(?:csv|tsv|txt|jsonl?|parquet)", re.IGNORECASE)  # shipped files have no path
 
 
 def dataset_card(header: Header, options: Options, manifest: dict[str, Any]) -> str:
@@ -24,7 +26,7 @@ def dataset_card(header: Header, options: Options, manifest: dict[str, Any]) -> 
     sections = [
         f"---\n{_yaml(_metadata(templates, manifest))}---",
         f"# Documents in the `{manifest['format']}` format",
-        f"Made with merit {version('merit')} from seed {header.seed}. {_origin(templates)}",
+        f"Made with merit {version('merit')} from seed {header.seed}. {_origin(header, templates)}",
         "## Sizes",
         _sizes(manifest),
         "## Splits",
@@ -69,10 +71,11 @@ def _metadata(templates: list[Template], manifest: dict[str, Any]) -> dict[str, 
     return {key: value for key, value in metadata.items() if value}
 
 
-def _origin(templates: list[Template]) -> str:
-    if any(template.kind == "records" or not template.is_filled for template in templates):
+def _origin(header: Header, templates: list[Template]) -> str:
+    own_tables = any(_OWN_TABLE.fullmatch(str(value)) for _, value in leaves(header.requirements))
+    if own_tables or any(template.kind == "records" or not template.is_filled for template in templates):
         return (
-            "The photos are synthetic. The text comes from records or pages that the maker of this dataset "
+            "The photos are synthetic. Text comes from records or pages that the maker of this dataset "
             "supplied, and may be real."
         )
     return "Every page and photo is synthetic. The people and records are generated; none is real."

@@ -14,6 +14,14 @@ from tests.export.reading import ITEMS, NAME, NOTE, ORDERS, examples, hide
 PHOTO = "harrowgate_000000_1_photo"
 
 
+@pytest.fixture
+def clear_run(own_run):
+    """A run in which `PHOTO` shows every word, whatever its scene hid."""
+    photo = examples(own_run)[PHOTO]
+    shutil.copy(photo.flat.sample.annotation_path, photo.sample.annotation_path)
+    return own_run
+
+
 def answers(example):
     return {one.question: one.answer for one in questions(example)}
 
@@ -60,8 +68,8 @@ def test_grades_are_the_blueprints_page_by_page(small_run):
     assert printed == planned
 
 
-def test_a_hidden_word_takes_its_pair_and_its_question_along(own_run):
-    example = examples(own_run)[PHOTO]
+def test_a_hidden_word_takes_its_pair_and_its_question_along(clear_run):
+    example = examples(clear_run)[PHOTO]
     subjects = example.sample.document.values["years"][0]["subjects"]
     long = next(number for number, one in enumerate(subjects) if " " in one["name"])
     ungraded = (long + 1) % len(subjects)
@@ -72,7 +80,7 @@ def test_a_hidden_word_takes_its_pair_and_its_question_along(own_run):
             or (entity.get("field") == f"years.0.subjects.{long}.name" and word is entity["words"][-1])
         ),
     )
-    example = examples(own_run, labels="funsd")[PHOTO]
+    example = examples(clear_run, labels="funsd")[PHOTO]
     kept = [one for number, one in enumerate(subjects) if number not in (long, ungraded)]
     assert grades(example)["year_9"] == [{"subject": one["name"], "grade": one["grade"]} for one in kept]
     rows = parse(example)["years"][0]["subjects"]
@@ -87,12 +95,12 @@ def test_a_hidden_word_takes_its_pair_and_its_question_along(own_run):
     assert labels[f"years.0.subjects.{ungraded}.name"] == "question"
 
 
-def test_a_year_whose_heading_is_hidden_is_not_named(own_run):
+def test_a_year_whose_heading_is_hidden_is_not_named(clear_run):
     hide(
-        examples(own_run)[PHOTO].sample,
+        examples(clear_run)[PHOTO].sample,
         lambda entity, word: entity["label"] == "year_9" and word["text"] == "9",
     )
-    example = examples(own_run)[PHOTO]
+    example = examples(clear_run)[PHOTO]
     assert list(grades(example)) == ["unknown", "year_10"]
     assert {one.field[:7] for one in questions(example) if one.field.startswith("years")} == {"years.1"}
 

@@ -137,3 +137,13 @@ def test_an_export_shares_no_file_with_the_run_and_names_no_folder(
 def test_paths_lose_their_folders_and_text_does_not():
     assert without_paths({"a": ["/home/me/x.csv", "1/2"], "/home/me/y": 1}) == {"a": ["x.csv", "1/2"], "y": 1}
     assert [without_real_path(text) for text in (__file__, "/month")] == ["test_writing.py", "/month"]
+
+
+def test_the_card_does_not_call_a_users_table_synthetic(own_run, tmp_path):
+    blueprint = own_run / "blueprint.jsonl"
+    header, *documents = json_lines(blueprint)
+    header["requirements"]["documents"] = {"table": str(tmp_path / "staff.csv")}
+    blueprint.write_text("\n".join(map(json.dumps, [header, *documents])))
+    card = (merit.export(own_run, "csv", tmp_path / "out").output / "README.md").read_text()
+    assert "may be real" in card
+    assert "table: staff.csv" in card
