@@ -21,7 +21,7 @@ _XMP = (
 
 
 def encode_png(image: Pixels, dpi: float | None = None) -> bytes:
-    """An RGB PNG. ISA-L deflates a page several times faster than Pillow or OpenCV, at a like size."""
+    """An RGB PNG. ISA-L deflates a page several times faster than Pillow or OpenCV."""
     height, width, _ = image.shape
     rows = np.empty((height, 1 + width * 3), np.uint8)
     rows[:, 0] = 0  # no filter
@@ -32,7 +32,7 @@ def encode_png(image: Pixels, dpi: float | None = None) -> bytes:
     chunks += [
         (b"tEXt", b"Description\0" + NOTICE.encode()),
         (b"iTXt", b"XML:com.adobe.xmp\0\0\0\0\0" + _XMP),
-        (b"IDAT", isal_zlib.compress(rows.data, 1)),
+        (b"IDAT", isal_zlib.compress(rows.data, 0)),  # higher levels do not always give the same bytes
         (b"IEND", b""),
     ]
     return b"\x89PNG\r\n\x1a\n" + b"".join(
@@ -52,11 +52,28 @@ def encode_jpeg(image: Pixels, quality: int) -> bytes:
     return data[:after_jfif] + segments + data[after_jfif:]
 
 
+def _inflate_own(data: bytes) -> Pixels | None:
+    """`encode_png` stores bare rows in one chunk, so inflating it is all that decoding takes."""
+    start = data.find(_XMP, 0, 1024) + len(_XMP) + 8
+    if data[start : start + 4] != b"IDAT" or data[24:29] != b"\x08\x02\0\0\0" or data[-8:-4] != b"IEND":
+        return None
+    width, height = struct.unpack(">II", data[16:24])
+    try:
+        inflated = isal_zlib.decompress(memoryview(data)[start + 4 : -16], bufsize=height * (1 + 3 * width))
+        rows = np.frombuffer(inflated, np.uint8).reshape(height, 1 + 3 * width)
+    except (isal_zlib.error, ValueError):  # type: ignore[misc]
+        return None
+    return None if rows[:, 0].any() else rows[:, 1:].reshape(height, width, 3).copy()
+
+
 def read_image(path: Path) -> Pixels:
     """RGB pixels as stored: boxes refer to those, whatever an orientation tag says."""
     with reading(path):
-        data = np.fromfile(path, np.uint8)
-    image = cv2.imdecode(data, cv2.IMREAD_COLOR | cv2.IMREAD_IGNORE_ORIENTATION) if data.size else None
+        data = path.read_bytes()
+    if (own := _inflate_own(data)) is not None:
+        return own
+    flags = cv2.IMREAD_COLOR | cv2.IMREAD_IGNORE_ORIENTATION
+    image = cv2.imdecode(np.frombuffer(data, np.uint8), flags) if data else None
     if image is None:
         raise MeritError(f"{path}: not a whole image")
     return np.asarray(cv2.cvtColor(image, cv2.COLOR_BGR2RGB), np.uint8)
