@@ -136,7 +136,7 @@ class _Survey:
             "cohorts": self._grades.cohorts(),
             "grade_notes": self._grades.notes,
             "unreadable": self._unreadable,
-            "gallery": self._gallery.finish() if self._gallery else None,
+            "gallery": self._gallery.finish(census.ungrouped()) if self._gallery else None,
         }
 
 

@@ -4,7 +4,7 @@ import gc
 import os
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from importlib import import_module
 from itertools import cycle, islice
 from typing import Any
@@ -36,8 +36,9 @@ def each_document(
     total = run.plan.total
     workers = min(total, workers or min(cores(), total // least_each))
     if workers <= 1:
-        for document in run.plan.documents():
-            yield document, task(run, document, *arguments)
+        with _rare_collections():
+            for document in run.plan.documents():
+                yield document, task(run, document, *arguments)
         return
     # Each worker reads the blueprint itself, and a full pipe stops it from running far ahead.
     environment = _WORKER_ENVIRONMENT | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
@@ -54,12 +55,22 @@ def each_document(
             yield document, orjson.loads(child.receive(_PATIENCE * timeout_s()))
 
 
+@contextmanager
+def _rare_collections() -> Iterator[None]:
+    """An annotation makes many small objects and no cycle, and looking for cycles took half the time."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(50_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)
+
+
 def _serve() -> None:
     request = os.fdopen(int(os.environ["MERIT_REQUESTS"]), "rb").readline()
     root, module, name, arguments, part, parts = orjson.loads(request)
     run, task = Run(root), getattr(import_module(module), name)
-    gc.set_threshold(50_000)  # an annotation makes many small objects and no cycle
-    with os.fdopen(int(os.environ["MERIT_REPLIES"]), "wb") as replies:
+    with os.fdopen(int(os.environ["MERIT_REPLIES"]), "wb") as replies, _rare_collections():
         for document in islice(run.plan.documents(), part, None, parts):
             replies.write(orjson.dumps(task(run, document, *arguments), option=orjson.OPT_APPEND_NEWLINE))
             replies.flush()

@@ -150,6 +150,10 @@ FLAT_FAULTS = [
     (lambda page: entity_of(page, NAME).update(field="nowhere"), "the blueprint has no field 'nowhere'"),
     (lambda page: entity_of(page, NAME).update(wrap=[0, 0, 2]), "are not all there"),
     (lambda page: page["form"][0].update(label="student_name"), "(static text) is 'student_name'"),
+    (
+        lambda page: page["marks"].append(page["marks"][0] | {"box": [2, 2, 30, 30], "kind": "qr"}),
+        "a qr holds",
+    ),
     (forget_field, "is a value of the blueprint, and has no field"),
     (lambda page: page["marks"].pop(0), "which no mark explains"),
     (lambda page: page["marks"].append(page["marks"][0] | {"box": [2, 2, 30, 30]}), "holds none of its ink"),
@@ -283,7 +287,7 @@ def test_what_is_rightly_absent_is_a_note(run):
     run.labels_path.write_text(json.dumps([label for label in run.labels() if label != "student_name"]))
     audit = merit.verify(run.root, workers=1)
     assert [(fault.file.rpartition("/")[2], fault.message) for fault in audit.faults] == [
-        ("valdelaguna_000001_1.json", "it is missing"),
+        ("valdelaguna_000001_1.json", "it is missing; if the run is unfinished, resume it"),
         ("labels.json", "it lacks 'student_name', which pages carry"),
     ]
     assert [note.rpartition(" ")[2] for note in audit.notes] == ["1", "2"]

@@ -77,6 +77,11 @@ class _Auditor:
         if self._failed and not first.annotation_path.exists():
             self.pages = 0
             return
+        if not first.annotation_path.exists() and not first.image_path.exists():
+            self._add(
+                first.annotation_path, [("files", "it is missing; if the run is unfinished, resume it")]
+            )
+            return
         opening = self._annotation(first, None)
         if opening is None:
             return

@@ -1,5 +1,6 @@
 """A flat page's labels against its pixels."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
@@ -21,7 +22,8 @@ _REDRAWN = 64  # levels by which another release of MuPDF may shade the edge of 
 _LEAST_PIXELS = 3
 _FAIR_PART = 0.35  # a stop fills little of its advance
 _LEAST_CONTRAST = 2  # standard deviation, in levels
-_FIRST_COMPLEX = "\u0590"  # from Hebrew on, a PDF may hold characters out of their order
+# Loose accents, and scripts from Hebrew on: a PDF may hold their characters out of place or order.
+_SHAPED = re.compile("[\u0300-\u036f\u0590-\u1cff\u2e80-\ufaff\ufb1d-\U0010ffff]")
 
 
 def blank_problems(words: list[Word], image: Pixels) -> Iterator[Problem]:
@@ -62,7 +64,12 @@ def _image_problems(marks: list[Mark], image: Pixels, layer: Layer) -> Iterator[
     changed = difference(image, layer.image)
     areas = [np.s_[mark["box"][1] : mark["box"][3], mark["box"][0] : mark["box"][2]] for mark in marks]
     for mark, area in zip(marks, areas, strict=True):
-        if not changed[area].any() and layer.image[area].max() > _REDRAWN:
+        # A QR code is in the PDF. Other marks are pressed on later, and show unless their ground is dark.
+        if mark["kind"] == "qr":
+            shows = cv2.meanStdDev(image[area])[1].max() > _REDRAWN / 2
+        else:
+            shows = changed[area].any() or layer.image[area].max() <= _REDRAWN
+        if not shows:
             yield "ink", f"the box {mark['box']} of a {mark['kind']} holds none of its ink"
     for area in areas:
         changed[area] = cv2.cvtColor(cv2.subtract(image[area], layer.image[area]), cv2.COLOR_RGB2GRAY)
@@ -125,10 +132,9 @@ def _spelt(text: str, own: list[int], owners: NDArray[np.intp], layer: Layer) ->
     drawn = inked("".join([layer.characters[index] for index in own]))
     if wanted == drawn:
         return True
-    if max(wanted, default="") >= _FIRST_COMPLEX:
-        # Shaping leaves some characters of a cluster without a place of their own.
-        around = layer.characters[max(0, own[0] - 4) : own[-1] + 5] if own else []
-        return set(wanted) <= set(inked("".join(around))) and len(own) * 3 >= len(wanted)
+    around = "".join(layer.characters[max(0, own[0] - 4) : own[-1] + 5]) if own else ""
+    if _SHAPED.search(around):
+        return set(wanted) <= set(inked(around)) and len(own) * 3 >= len(wanted)
     # Other text may cross the box: a watermark, a shadow, text under a cover, a neighbour's tail.
     runs = defaultdict(list)
     for index in own:

@@ -34,9 +34,10 @@ def read_layer(page: pymupdf.Page, dpi: int) -> Layer:
         for span in line["spans"]:
             drawn = [character for character in span["chars"] if not character["c"].isspace()]
             characters += [character["c"] for character in drawn]
-            for character in drawn:  # the later characters of a ligature have no width of their own
+            for character in drawn:  # the later characters of a ligature have no width
                 box = character["bbox"]
-                boxes.append(boxes[-1] if boxes and (box[0] == box[2] or box[1] == box[3]) else box)
+                follows = box[0] == box[2] or box[1] == box[3]
+                boxes.append(boxes[-1] if boxes and follows else box)
             sizes_px += [span["size"] * dpi / 72] * len(drawn)
             runs += [numbers.setdefault((place, span["color"]), len(numbers))] * len(drawn)
     a, b, c, d, e, f = page.rotation_matrix * zoom

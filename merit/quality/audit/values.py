@@ -111,13 +111,9 @@ def _label(field: str, template: Template, values: dict[str, Any]) -> str:
 
 def _static_labels(text: str, template: Template) -> set[str]:
     """Listed text has its label. A part of it may be one of its lines, or other text that reads the same."""
-    if text in template.static:
-        certain = {template.static[text]}
-    elif not template.static:
-        return {OTHER}
-    else:
-        certain = {OTHER}
-    return certain | {label for key, label in template.static.items() if _is_line_of(text, key)}
+    listed = text in template.static and text not in template.whole_paragraphs
+    possible = {label for key, label in template.static.items() if _is_line_of(text, key)}
+    return possible if listed else possible | {OTHER}
 
 
 def _is_line_of(text: str, whole: str) -> bool:

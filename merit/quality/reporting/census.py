@@ -16,6 +16,7 @@ from merit.quality.reporting.pages import PageFacts
 _FEATURES = ("style", "shape", "surface", "printer", "light", "desk", "shadow")
 _CAMERA_ONLY = ("shape", "light", "desk", "shadow")
 _BINS = 24
+_FEW_CHOICES = 6
 _MEASURES = {
     "words": "Words on a page",
     "min_text_height_px": "Smallest text in a photo, in pixels",
@@ -127,8 +128,14 @@ class Census:
     def scenes_taken(self) -> bool:
         return bool(self._scenes[True])
 
+    def ungrouped(self) -> set[str]:
+        """Facts, such as a date, of which nearly each document has its own."""
+        most = min(MOST_CHOICES, max(_FEW_CHOICES, 0.75 * self.total.documents))
+        return {name for name, counts in self._facts.items() if len(counts) > most}
+
     def fact_tables(self) -> dict[str, list[Bar]]:
-        return {name: bars(counts) for name, counts in self._facts.items() if 1 < len(counts) <= MOST_CHOICES}
+        left_out = self.ungrouped()
+        return {name: bars(n) for name, n in self._facts.items() if len(n) > 1 and name not in left_out}
 
     def scene_tables(self) -> dict[str, list[Bar]]:
         counted, options = self._scenes[self.scenes_taken], self.header.photos

@@ -77,7 +77,7 @@ class Gallery:
         write_bytes(self._folder / f"{self._files}.js", b"meritBoxes(%s);" % orjson.dumps(self._boxes))
         self._boxes, self._files = {}, self._files + 1
 
-    def finish(self) -> dict[str, Any]:
+    def finish(self, unfiltered: set[str]) -> dict[str, Any]:
         if self._boxes and not self._inline:
             self._flush()
         for path in self._folder.glob("[0-9]*.js"):
@@ -87,7 +87,7 @@ class Gallery:
             self._folder.rmdir()
         filters = [
             ("template", self._templates),
-            *(item for item in self._filters.items() if item[1].is_short),
+            *(item for item in self._filters.items() if item[1].is_short and item[0] not in unfiltered),
         ]
         images = {stage: column.stored() for stage, column in self._images.items()}
         for stored in images.values():

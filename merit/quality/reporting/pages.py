@@ -2,6 +2,7 @@
 
 import base64
 from collections import Counter
+from itertools import chain
 from typing import Any, TypedDict
 
 import numpy as np
@@ -60,7 +61,8 @@ def _page(flat: Annotation, sample: Sample) -> PageFacts:
 def _drawn(annotation: Annotation) -> dict[str, Any]:
     form = annotation["form"]
     things: list[Any] = [word for entity in form for word in entity["words"]] + annotation["marks"]
-    quads = np.fromiter((x for thing in things for point in thing["quad"] for x in point), float)
+    corners = chain.from_iterable(thing["quad"] for thing in things)
+    quads = np.fromiter(chain.from_iterable(corners), float)
     return {
         "size": annotation["page"]["size_px"],
         "entities": [[e["text"], e["label"], e.get("field"), len(e["words"])] for e in form],
