@@ -1,0 +1,27 @@
+"""Benchmarks on generated data. The verbs are `tokens`, `items`, `bias` and `score`."""
+
+from importlib import import_module
+from typing import Any
+
+from merit.errors import MeritError
+
+_VERBS = {"tokens": "token_labels", "items": "line_items", "bias": "choices", "score": "scoring"}
+_EXTRA = ("torch", "transformers", "seqeval", "rapidfuzz")
+
+__all__ = [*_VERBS]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _VERBS:
+        raise AttributeError(f"module 'merit.bench' has no attribute '{name}'")
+    try:
+        return getattr(import_module(f"merit.bench.{_VERBS[name]}"), name)
+    except ModuleNotFoundError as error:
+        missing = str(error.name).partition(".")[0]
+        if missing not in _EXTRA:
+            raise
+        raise MeritError(f"`merit bench {name}` needs {missing}: run ./setup.sh bench") from None
+
+
+def __dir__() -> list[str]:
+    return __all__
