@@ -27,12 +27,14 @@ _VERBS = {
     "Run": "merit.run.folder",
 }
 
-__all__ = ["MeritError", "export", *_VERBS]
+_PACKAGES = ("export", "bench")  # `merit.export(...)`, `merit.bench.tokens(...)`
+
+__all__ = ["MeritError", *_PACKAGES, *_VERBS]
 
 
 def __getattr__(name: str) -> Any:
-    if name == "export":  # a package, and callable
-        return import_module("merit.export")
+    if name in _PACKAGES:
+        return import_module(f"merit.{name}")
     if name not in _VERBS:
         raise AttributeError(f"module 'merit' has no attribute '{name}'")
     return getattr(import_module(_VERBS[name]), name)

@@ -19,7 +19,8 @@ def test_help_loads_no_heavy_library():
 
 
 def test_every_verb_can_be_imported():
-    assert all(callable(getattr(merit, name)) for name in merit.__all__)
+    assert all(callable(getattr(merit, name)) for name in merit.__all__ if name != "bench")
+    assert callable(merit.bench.score)
 
 
 def test_bad_input_gives_one_message_and_status_2(tmp_path):
