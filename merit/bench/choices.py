@@ -157,7 +157,8 @@ def _result(answers: _Answers, model: str, options: Options) -> Result:
         "title": "Selection bias",
         "summary": f"{model}, shown {shown}, seed {options.seed}: {answers.requests:,} answers, "
         f"{unusable:.1%} unusable. {answers.counted:,} of {answers.contests:,} contests count, from "
-        f"{sets:,} sets; in {answers.consistent:,} one candidate won in every order. {_verdict(answers, rates)}",
+        f"{sets:,} sets; in {answers.consistent:,} one candidate won in every order. "
+        + _verdict(answers, rates),
         "tables": [table for table in tables if table["rows"]],
         "model": model,
         "rates": rates,

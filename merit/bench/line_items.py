@@ -172,9 +172,8 @@ def _result(figures: dict[str, Any], data: dict[str, Any], options: dict[str, An
     rows = [[FIELDS[field["name"]], *map(field.get, columns)] for field in figures["fields"]]
     return {
         "title": f"Line items ({options['stage']})",
-        "summary": f"A token-grid model, {steps:,} steps of {options['batch']} pages, seed {options['seed']}. "
-        f"{sentence(data)} Validation pages are other documents of the training templates. "
-        "TER is the token error rate.",
+        "summary": f"A token-grid model, {steps:,} steps of {options['batch']} pages, "
+        f"seed {options['seed']}. {sentence(data)} TER is the token error rate.",
         "tables": [results.table("", ["Field", *columns.values()], rows)],
         **figures,
         "steps": steps,

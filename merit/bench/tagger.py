@@ -14,7 +14,6 @@ import numpy as np
 import torch
 import transformers
 from torch import Tensor, nn
-from torch.nn.utils.rnn import pad_sequence
 
 from merit.errors import MeritError
 from merit.export.examples import Example
@@ -24,6 +23,7 @@ from merit.export.windows import SCALE, token_cost, windows
 FAMILY = ("layoutlm", "layoutlmv2", "layoutxlm", "layoutlmv3", "lilt")
 MAX_TOKENS = 512
 _V2_IMAGE_PX = 224
+_LENGTH_STEP = 16  # the CPU compiles its kernels for each new shape
 
 
 @dataclass(frozen=True)
@@ -150,9 +150,9 @@ class Tagger(nn.Module):
     def _inputs(self, rows: Sequence[Row]) -> dict[str, Tensor]:
         config = self.config
         inputs = {
-            "input_ids": pad_sequence([row.ids for row in rows], True, config.pad_token_id or 0),
-            "bbox": pad_sequence([row.boxes for row in rows], True).long(),
-            "attention_mask": pad_sequence([torch.ones_like(row.ids) for row in rows], True),
+            "input_ids": _padded([row.ids for row in rows], config.pad_token_id or 0),
+            "bbox": _padded([row.boxes for row in rows]),
+            "attention_mask": _padded([torch.ones_like(row.ids) for row in rows]),
         }
         if config.model_type in ("layoutlmv2", "layoutxlm"):  # BGR, 0-255
             inputs["image"] = torch.stack([_image(row.image, _V2_IMAGE_PX) for row in rows]).flip(1).float()
@@ -160,6 +160,14 @@ class Tagger(nn.Module):
             images = torch.stack([_image(row.image, config.input_size) for row in rows])
             inputs["pixel_values"] = images / 127.5 - 1
         return inputs
+
+
+def _padded(rows: list[Tensor], value: int = 0) -> Tensor:
+    longest = max(map(len, rows))
+    padded = torch.full((len(rows), longest + -longest % _LENGTH_STEP, *rows[0].shape[1:]), value)
+    for place, row in zip(padded, rows, strict=True):
+        place[: len(row)] = row
+    return padded
 
 
 @lru_cache(maxsize=4096)

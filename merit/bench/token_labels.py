@@ -160,8 +160,8 @@ def _result(study: _Study, trainings: dict[Stage, dict[str, Any]]) -> Result:
     layers = study.checkpoint.config.num_hidden_layers
     summary = (
         f"{Path(options.model).name}, {layers} layers, {first['labels']:,} labels, {first['steps']:,} steps "
-        f"of {options.batch} windows, seed {options.seed}. {sentence(data)} Validation pages are other "
-        "documents of the training templates. Span F1 ignores which label an entity was given."
+        f"of {options.batch} windows, seed {options.seed}. {sentence(data)} "
+        "Span F1 ignores which label an entity was given."
     )
     if "photo" not in trainings:
         summary += " The run has no photos, so two scenarios are missing."

@@ -1,5 +1,7 @@
 """The training loop. A step depends on the seed and its number alone, so a resumed training ends the same."""
 
+import ctypes
+import platform
 import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -20,6 +22,7 @@ from merit.run.capacity import cores
 CHECKPOINT_S = 60.0
 _REPORT_S = 15.0
 _WARM_UP_STEPS = 20
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3  # from malloc.h
 _SORTED_BATCHES = 16  # rows are sorted by length within this many batches, so that little is padding
 
 
@@ -38,6 +41,7 @@ class Machine:
         except (RuntimeError, AssertionError, ImportError) as error:
             raise MeritError(f"cannot use the device '{device}': {str(error).splitlines()[0]}") from None
         torch.set_num_threads(threads or cores())
+        _keep_freed_memory()
         if precision == "auto":
             precision = "bf16" if _has_bf16(torch.device(device).type) else "fp32"
         return cls(device, precision)
@@ -52,6 +56,14 @@ class Budget:
 
     steps: int | None
     seconds: float | None = None
+
+
+def _keep_freed_memory() -> None:
+    """glibc hands large buffers back to the system, so each step would fault all its memory in anew."""
+    if platform.libc_ver()[0] == "glibc":
+        mallopt = ctypes.CDLL(None).mallopt
+        mallopt(_M_MMAP_THRESHOLD, 32 << 20)
+        mallopt(_M_TRIM_THRESHOLD, 1 << 30)
 
 
 def _has_bf16(device: str) -> bool:
