@@ -18,7 +18,7 @@ from merit.images import read_image
 from merit.model import Annotation, Document, Pixels
 from merit.plan import scene_for
 from merit.quality.audit import ink, ocr, photos, sources, values
-from merit.quality.audit.faults import Problem, quoted
+from merit.quality.audit.faults import Check, Problem, quoted
 from merit.quality.audit.layer import read_layer
 from merit.quality.audit.matching import match_words
 from merit.quality.audit.schema import schema_problems
@@ -58,7 +58,7 @@ class _Auditor:
 
     def _add(self, path: Path, problems: Iterable[Problem]) -> bool:
         """Whether there were none."""
-        found: dict[str, list[str]] = {}
+        found: dict[Check, list[str]] = {}
         for check, message in problems:
             found.setdefault(check, []).append(message)
         name = path.relative_to(self._run.root).as_posix()

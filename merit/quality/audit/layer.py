@@ -43,8 +43,9 @@ def read_layer(page: pymupdf.Page, dpi: int) -> Layer:
     a, b, c, d, e, f = page.rotation_matrix * zoom
     corners = np.reshape(boxes, (-1, 2, 2)) @ np.array([[a, b], [c, d]]) + (e, f)
 
-    page.add_redact_annot(page.rect * page.derotation_matrix, fill=False, cross_out=False)
-    page.apply_redactions(images=pymupdf.PDF_REDACT_IMAGE_NONE, graphics=pymupdf.PDF_REDACT_LINE_ART_NONE)
+    whole = page.rect * page.derotation_matrix
+    page.add_redact_annot(whole, fill=False, cross_out=False)  # type: ignore[arg-type]
+    page.apply_redactions(images=0, graphics=0)  # 0 leaves them as they are
     ink = difference(image, _render(page, zoom))
     return Layer(image, ink, characters, np.hstack([corners.min(1), corners.max(1)]), sizes_px, runs)
 

@@ -37,10 +37,7 @@ class _Finder:
         small = cv2.resize(_grey(page), None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
         self._page = cv2.GaussianBlur(small, (0, 0), 0.8)
         self._size_px = photo.shape[1::-1]
-        border = [_MARGIN_PX + _REACH_PX] * 4
-        self._photo = cv2.copyMakeBorder(
-            cv2.GaussianBlur(_grey(photo), (0, 0), 0.6), *border, cv2.BORDER_REPLICATE
-        )
+        self._photo = np.pad(cv2.GaussianBlur(_grey(photo), (0, 0), 0.6), _MARGIN_PX + _REACH_PX, "edge")
 
     def find(self, printed: Quad, seen: Quad) -> Iterator[_Match]:
         """Both are arrays of quads: on the flat page, and in the photo."""

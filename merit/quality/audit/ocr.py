@@ -41,7 +41,7 @@ def read_back(annotation: Annotation, image: Pixels) -> tuple[int, int]:
     lines = lines[:: len(lines) // _LINES + 1]
     if not lines:
         return 0, 0
-    grey = cv2.cvtColor(image, cv2.COLOR_RGB2GRAY)
+    grey = np.asarray(cv2.cvtColor(image, cv2.COLOR_RGB2GRAY), np.uint8)
     first, *rest = (Image.fromarray(_straightened(entity, grey)) for entity in lines)
     tiff = io.BytesIO()
     first.save(tiff, "TIFF", save_all=True, append_images=rest)
@@ -74,9 +74,7 @@ def _straightened(entity: Entity, grey: Pixels) -> Pixels:
     line = cv2.warpAffine(
         grey, matrix, (width, height), flags=cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE
     )
-    return np.asarray(
-        cv2.copyMakeBorder(line, *[8] * 4, cv2.BORDER_CONSTANT, value=(float(np.median(line)),))
-    )
+    return np.pad(np.asarray(line, np.uint8), 8, constant_values=int(np.median(np.asarray(line))))
 
 
 def _tesseract(tiff: bytes) -> str:
