@@ -94,7 +94,10 @@ def psnr(numbers: range, run: Path, size: tuple[int, int], samples: int, keep: P
         )
     for number, split, converged in zip(numbers, *images, strict=True) if keep else ():
         difference = cv2.convertScaleAbs(cv2.absdiff(split, converged), alpha=4)
-        write_bytes(keep / f"{number}.png", cv2.imencode(".png", np.hstack([split, converged, difference]))[1].tobytes())
+        write_bytes(
+            keep / f"{number}.png",
+            cv2.imencode(".png", np.hstack([split, converged, difference]))[1].tobytes(),
+        )
     return [round(cv2.PSNR(split, converged), 1) for split, converged in zip(*images, strict=True)]
 
 
@@ -130,7 +133,7 @@ def speeds(run: Path, quick: bool) -> dict[str, Any]:
     rates = {
         "cycles_4_samples": rate(shooting_rate, 1, {"engine": "cycles", "samples": 4, **size}),
         "photo_stage": rate(shooting_rate, each, size),
-        "16_pages_per_scene": rate(shooting_rate, 1 if quick else 4, size, 16),
+        "32_pages_per_scene": rate(shooting_rate, 1 if quick else 3, size, 32),
     }
     rates["cycles_4_samples"] = 1 / (1 / rates["cycles_4_samples"] - 1 / rates["photo_stage"])
     figures: dict[str, Any] = {"size": size.get("size", PhotoOptions().size)}
@@ -138,7 +141,7 @@ def speeds(run: Path, quick: bool) -> dict[str, Any]:
         rates["end_to_end"], figures["end_to_end_photos"] = end_to_end_rate(run.parent, 3)
         if importlib.util.find_spec("augraphy"):
             rates["augraphy"] = rate(augraphy_rate, 8)
-    pairs = [("photo_stage", "cycles_4_samples"), ("16_pages_per_scene", "photo_stage")]
+    pairs = [("photo_stage", "cycles_4_samples"), ("32_pages_per_scene", "photo_stage")]
     pairs += [("end_to_end", "cycles_4_samples"), ("end_to_end", "augraphy")]
     return figures | {
         "photos_per_s": {name: round(value, 3) for name, value in rates.items()},
@@ -155,7 +158,9 @@ def main() -> None:
     parser.add_argument("--psnr-scenes", type=int, default=6)
     parser.add_argument("--psnr-width", type=int, default=720, help="1440 takes four times as long")
     parser.add_argument("--psnr-samples", type=int, default=24, help="of the denoised reference")
-    parser.add_argument("--keep", type=Path, help="a folder for each pair of photos and its difference, times 4")
+    parser.add_argument(
+        "--keep", type=Path, help="a folder for each pair of photos and its difference, times 4"
+    )
     arguments = parser.parse_args()
     figures: dict[str, Any] = {"cores": cores()}
     with tempfile.TemporaryDirectory() as scratch:
@@ -168,7 +173,9 @@ def main() -> None:
             size, samples = (width, width * 4 // 3), arguments.psnr_samples
             found = [
                 db
-                for part in on_every_core(psnr, range(arguments.psnr_scenes), run, size, samples, arguments.keep)
+                for part in on_every_core(
+                    psnr, range(arguments.psnr_scenes), run, size, samples, arguments.keep
+                )
                 for db in part
             ]
             figures["psnr_db"] = {

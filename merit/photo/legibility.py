@@ -34,7 +34,10 @@ def why_unreadable(page: Page, view: View, image: Pixels, grain: float) -> list[
     scale = quads.heights(seen[..., :2]) / heights_px
     blurred = lines_px * scale < _SMALLEST * blur_px(view, seen[..., 2].mean(1))
     cells = np.array([min(max(len(word["text"]), 1), _MOST_CELLS) for word in words])
-    faded = _weakest_contrast(page, view, image, _padded(flat_px, 0.6 * lines_px), cells) < _FAINTEST + 1.5 * grain
+    faded = (
+        _weakest_contrast(page, view, image, _padded(flat_px, 0.6 * lines_px), cells)
+        < _FAINTEST + 1.5 * grain
+    )
     return np.select([blurred, faded], ["blurred", "faded"], "").tolist()
 
 
