@@ -15,6 +15,7 @@ from merit.layouts.tree import Chooser
 PAPERS_MM = {"a4": (210, 297), "letter": (215.9, 279.4)}
 MAX_TRIES = 200
 _TRIES_A_PAGE = 8  # before another page is chosen, so that tight ones keep their weight
+_TRIES_AT_ANY_SIZE = 48  # then the smallest type, and another page each time
 _SIDEBAR_PADDING_MM = 7
 _FOOTER_GAP_MM = 5
 _SIDEBAR_FULL = 0.92  # it cannot run onto another page, so it keeps a reserve
@@ -24,11 +25,16 @@ _SPREAD = (0.55, 2)  # how far spaces may shrink and grow
 def draw_layout(grammar: Grammar, offer: Offer, rng: Random) -> Drawn:
     """Choices whose text would not fit are made again."""
     wording = " ".join([*offer.keys.values(), *offer.phrases.values()])
+    pages = [page for page in grammar.pages if page.when is None or page.when in offer.samples]
+    if not pages:
+        raise MeritError("each of the grammar's pages has a `when` that an issuer lacks")
+    smallest = grammar.looks.model_copy(update={"size_pt": (grammar.looks.size_pt[0],) * 2})
     for attempt in range(MAX_TRIES):
-        if attempt % _TRIES_A_PAGE == 0:
-            page = rng.choices(grammar.pages, [page.weight for page in grammar.pages])[0]
+        if attempt % _TRIES_A_PAGE == 0 or attempt > _TRIES_AT_ANY_SIZE:
+            page = rng.choices(pages, [page.weight for page in pages])[0]
+        looks = grammar.looks if attempt < _TRIES_AT_ANY_SIZE else smallest
         try:
-            return _draw(grammar, page, Setter(offer, draw_look(grammar.looks, wording, rng), rng))
+            return _draw(grammar, page, Setter(offer, draw_look(looks, wording, rng), rng))
         except TooTight as error:
             cause = error
     raise MeritError(f"no layout of the grammar fitted its page in {MAX_TRIES} tries; in the last, {cause}")

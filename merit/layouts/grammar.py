@@ -99,6 +99,7 @@ class Page(Section):
     """One way to divide the sheet."""
 
     weight: float = Field(1, gt=0)
+    when: str | None = None  # a field that the issuer must have
     landscape: bool = False
     margin_mm: Millimetres = (14, 24)  # left and right
     top_mm: Millimetres = (12, 24)
@@ -122,6 +123,9 @@ def load_grammar(path: Path, names: Collection[str], repeatable: Collection[str]
     A `repeatable` list has one length in all of an issuer's documents.
     """
     grammar = schema.load(path, Grammar)
+    for page in grammar.pages:
+        if page.when and page.when not in names:
+            raise MeritError(f"{path}: unknown field '{page.when}', {nearest(page.when, names)}")
     roots = (root for page in grammar.pages for root in (page.body, page.footer, page.sidebar) if root)
     pending: list[tuple[Node, int, str | None]] = [(root, 0, None) for root in roots]
     for _ in range(MAX_NODES):

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from random import Random
+from string import digits
 from typing import Annotated, Any, NamedTuple, Self
 from unicodedata import normalize
 
@@ -55,8 +56,10 @@ class Type(NamedTuple):
 
 @cache
 def _advances(font: str, bold: bool) -> dict[str, int]:
+    """Every digit counts as the widest, so that a sample stands for any number of its length."""
     table = _widths()
-    return dict(zip(table["characters"], table["fonts"][font][bold], strict=True))
+    advances = dict(zip(table["characters"], table["fonts"][font][bold], strict=True))
+    return advances | dict.fromkeys(digits, max(advances[digit] for digit in digits))
 
 
 @cache

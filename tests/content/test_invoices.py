@@ -202,3 +202,9 @@ def test_a_users_own_template(office, tmp_path):
 def test_mistakes_are_named(tmp_path, block, message):
     with pytest.raises(MeritError, match=message):
         load_plan(_requirements(tmp_path, f"invoices: {block}"))
+
+
+def test_the_widest_commercial_tables_find_a_page():
+    options = Options(layouts=60, languages=["de", "lt", "fr"], commercial=1, long_items=500)
+    sizes = [one.template.layout["size"] for one in plan(options, 11)]
+    assert 0 < sum(width > height for width, height in sizes) < 40

@@ -92,6 +92,26 @@ pages:
     footer: {use: foot, chance: 0.6}
     body: *usual
 
+  - weight: 2  # a commercial invoice's many columns, across the sheet
+    when: details.incoterms
+    landscape: true
+    margin_mm: [12, 22]
+    top_mm: [9, 16]
+    bottom_mm: [6, 12]
+    fill: [0.8, 1]
+    footer: {use: small_print, align: [left, centre]}
+    body:
+      spacing_mm: [3, 6]
+      children:
+        - {split: horizontal, shuffle: true, valign: centre, children: [{use: logo, size: 0.2}, {use: title}]}
+        - {split: horizontal, shuffle: true, children: [{use: seller}, {use: buyer}, {use: details}]}
+        - {use: items}
+        - split: horizontal
+          children:
+            - {use: payment}
+            - {spacing_mm: 2, children: [{text: "{say.declaration}", role: small}, {use: signed}]}
+            - {use: totals, size: 0.7}
+
 parts:
   # Rows of the page
   head:

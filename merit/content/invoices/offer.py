@@ -1,5 +1,6 @@
 """What an issuer offers to a layout: its fields, each with the widest value that it can take."""
 
+import re
 from collections.abc import Collection
 from datetime import date
 from decimal import Decimal
@@ -92,6 +93,10 @@ def make_offer(issuer: Issuer, extras: Collection[str], options: Options, rng: R
     )
 
 
+def _widest(pattern: str, rng: Random) -> str:
+    return re.sub("[A-Z]", "W", expand(pattern, rng))
+
+
 def _buyer(issuer: Issuer) -> dict[str, str]:
     seller = issuer.seller
     samples = {
@@ -114,13 +119,14 @@ def _buyer(issuer: Issuer) -> dict[str, str]:
 
 
 def _details(issuer: Issuer, options: Options, rng: Random) -> dict[str, str]:
-    day = max((issuer.spelling.day(date(2000, month, 28)) for month in (9, 11, 12)), key=len)
+    day = max((issuer.spelling.day(date(2000, month, 28)) for month in (8, 9, 11, 12)), key=len)
+    day += "n" * any(map(str.isalpha, day))  # the month with most letters need not be the widest
     number = invoice_number(issuer, date(2000, 1, 1), options.invoices * SERIAL_STEP)
     samples = {
         "number": number,
         **dict.fromkeys(("date", "due_date", "delivery_date"), day),
-        "order": expand(issuer.patterns["orders"], rng) + "0",
-        "customer_id": expand(issuer.patterns["customers"], rng) + "0",
+        "order": _widest(issuer.patterns["orders"], rng),
+        "customer_id": _widest(issuer.patterns["customers"], rng),
         "agent": max(issuer.staff, key=len),
         "currency": issuer.spelling.currency,
     }
@@ -143,7 +149,7 @@ def _amounts(issuer: Issuer, extras: Collection[str], options: Options, rng: Ran
     spelling, products = issuer.spelling, issuer.trade.products
     item = {
         "number": str(options.most_items),
-        "code": expand(issuer.patterns["codes"], rng) + "0",
+        "code": _widest(issuer.patterns["codes"], rng),
         "description": "Leitungsschutzschalter Belmarex C16 00",
         "quantity": spelling.quantity(Decimal(MAX_QUANTITY) + Decimal("0.25")),
         "unit": max((issuer.units[product.unit] for product in products), key=len) + "n",
