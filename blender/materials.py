@@ -57,7 +57,10 @@ def true_material(part: str, cut: bool) -> Any:
     elif part == "desk":
         inputs["Base Color"] = tree.texture("desk_albedo", "MIRROR")
     else:
-        sides = {0: tree.node("NewGeometry").outputs["Backfacing"], 1: tree.texture("sheet_albedo")}
+        sides: dict[str | int, Any] = {
+            0: tree.node("NewGeometry").outputs["Backfacing"],
+            1: tree.texture("sheet_albedo"),
+        }
         inputs["Base Color"] = tree.out("MixRGB", {**sides, 2: tree.texture("sheet_back")})
         inputs["Normal"] = tree.out("NormalMap", {"Color": tree.texture("sheet_normals")})
     return tree.finish(tree.out("BsdfPrincipled", inputs), cut)

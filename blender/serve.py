@@ -6,6 +6,7 @@ Arrays travel in .npz files named by the request. Nothing here knows of pages or
 import json
 import os
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 import bpy
@@ -16,6 +17,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parent))
 import cloth
 import devices
 import own_files
+from meshes import Arrays
 from stage import Stage
 
 
@@ -31,7 +33,7 @@ def main() -> None:
         print(json.dumps({"version": bpy.app.version, "device": device, "worlds": worlds}), file=replies)
 
         stage = Stage(start["threads"], on_gpu=device not in (None, devices.CPU))
-        verbs = {
+        verbs: dict[str, Callable[..., Arrays]] = {
             "render": stage.render,
             "drape": cloth.drape,
             "read_hdri": own_files.read_hdri,

@@ -4,22 +4,23 @@ The first photo on a machine waits for them to compile, so each is built with no
 """
 
 from collections.abc import Callable
-from typing import Any
+from functools import partial
+from typing import Any, cast
 
 import numba
 
 Function = Callable[..., Any]
 
 # The loops allocate nothing, so they can do without reference counts.
-_LEAN = {"error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
+_njit: Any = partial(cast(Any, numba.njit), error_model="numpy", no_cfunc_wrapper=True, _nrt=False)
 
 
 def compiled(function: Function, *, exact: bool = True) -> Function:
     """Compile on first use and keep the result on disk. Geometry depends only on `exact` code."""
     try:
-        return numba.njit(cache=True, fastmath=not exact, **_LEAN)(function)
+        return _njit(cache=True, fastmath=not exact)(function)
     except RuntimeError:  # no folder is writable
-        return numba.njit(fastmath=not exact, **_LEAN)(function)
+        return _njit(fastmath=not exact)(function)
 
 
 def fast(function: Function) -> Function:
@@ -28,4 +29,4 @@ def fast(function: Function) -> Function:
 
 def inner(function: Function) -> Function:
     """Called from `fast` code only, and kept as part of that."""
-    return numba.njit(fastmath=True, no_cpython_wrapper=True, **_LEAN)(function)
+    return _njit(fastmath=True, no_cpython_wrapper=True)(function)

@@ -49,7 +49,7 @@ def folds(rng: Generator, shape: Shape, lines: list[tuple[float, float, float]],
 
 def facets(rng: Generator, shape: Shape, cell_px: float, slope: float) -> Array:
     """Flat faces that meet in ridges, some sharp and some rounded."""
-    count = int(np.hypot(*shape) / cell_px * 1.5) + 4
+    count = int(np.hypot(shape[0], shape[1]) / cell_px * 1.5) + 4
     lattice = np.stack(np.meshgrid(np.arange(count), np.arange(count)), -1).reshape(-1, 2) - count / 2
     lattice += rng.uniform(-0.36, 0.36, lattice.shape)
     stretch, angle = rng.uniform(1.1, 1.45), rng.uniform(0, np.pi)

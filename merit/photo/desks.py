@@ -1,5 +1,6 @@
 """Desk tops, drawn anew for each photo over just the part that the camera sees."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -50,7 +51,7 @@ def make_desk(kind: str, camera: Camera, rng: Generator, own: Array | None = Non
     reach_m = 2.2 * camera.position_m[2]
     seen_m = np.clip(camera.on_desk(camera.corners_px())[:, :2], -reach_m, reach_m) @ turn.T
     span_m = np.maximum(np.ptp(seen_m, axis=0), 0.05) * 1.02
-    px_per_m = np.sqrt(_DETAIL * max(np.prod(camera.size_px), 600_000) / span_m.prod())
+    px_per_m = np.sqrt(_DETAIL * max(math.prod(camera.size_px), 600_000) / span_m.prod())
     shape = tuple((span_m * px_per_m).astype(int)[::-1])
     mm = max(float(px_per_m) / 1000, 1.0)
     grain, finish = _KINDS[kind](rng, shape, mm)

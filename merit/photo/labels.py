@@ -36,11 +36,10 @@ def reproject(flat: Annotation, view: View, unreadable: list[str], characters: b
     lines, outcomes = [], zip(words, seen, reasons, strict=True)
     for entity in flat["form"]:
         mine = [next(outcomes) for _ in entity["words"]]
-        about: Any = {key: entity[key] for key in ("label", "field") if key in entity}  # type: ignore[literal-required]
+        about: Any = {key: entity[key] for key in ("label", "field") if key in entity}
         kept = [word for _, word, reason in mine if not reason]
-        if kept:
-            about["entity"] = len(form)
-        hidden += [{"text": word["text"], **about, "reason": reason} for word, _, reason in mine if reason]  # type: ignore[typeddict-item]
+        about |= {"entity": len(form)} if kept else {}
+        hidden += [{"text": word["text"]} | about | {"reason": reason} for word, _, reason in mine if reason]
         if kept:
             text = entity["text"] if len(kept) == len(mine) else " ".join(word["text"] for word in kept)
             left, top, right, bottom = zip(*(word["box"] for word in kept), strict=True)
@@ -143,8 +142,11 @@ def _marks(marks: list[Mark], size_px: Array, view: View) -> list[Mark]:
     uv = quads.spread(quads.of(marks) / size_px, 7, 7)
     points_m, normals = view.sheet.locate(uv)
     seen_px = view.camera.project(points_m)[..., :2]
-    singly = (values.reshape(-1, 1, 1, values.shape[-1]) for values in (uv, points_m, normals))
-    lost = np.array(_why_hidden(view, *singly, seen_px.reshape(-1, 1, 2)), str).reshape(-1, 49) != ""  # type: ignore[call-arg]
+    each_uv, each_m, each_normal = (
+        values.reshape(-1, 1, 1, values.shape[-1]) for values in (uv, points_m, normals)
+    )
+    reasons = _why_hidden(view, each_uv, each_m, each_normal, seen_px.reshape(-1, 1, 2))
+    lost = np.array([bool(reason) for reason in reasons]).reshape(-1, 49)
     outlines = quads.hugging(seen_px)
     return [
         mark | {"box": box, "quad": quad}

@@ -55,8 +55,8 @@ def solve(blender: Blender, setting: Setting, samples: int) -> Array:
 def _blurs(setting: Setting, layer: int, away_px: Array, scale: float) -> tuple[Array, Array]:
     """How far the lamp's and the room's light can be blurred at each pixel before shadows lose shape."""
     lighting, camera = setting.lighting, setting.view.camera
-    softness = lighting.lamp_radius_m / np.linalg.norm(lighting.lamp_m)
-    px_per_m = scale * camera.focal_px / np.linalg.norm(camera.position_m)
+    softness = lighting.lamp_radius_m / float(np.linalg.norm(lighting.lamp_m))
+    px_per_m = scale * camera.focal_px / float(np.linalg.norm(camera.position_m))
     penumbra_px = 2 * lighting.shade_softness_m * px_per_m
     if layer == PROPS:
         return np.full_like(away_px, 1 + penumbra_px / 16), np.clip(0.5 * away_px, 2, 6)

@@ -59,7 +59,7 @@ def join(meshes: Sequence[Mesh]) -> Mesh:
     )
 
 
-def grid_quads(rows: int, columns: int, closed: bool = False) -> Array:
+def grid_quads(rows: int, columns: int, *, closed: bool = False) -> Array:
     """The quads of a grid of points stored row by row. `closed` joins each row into a ring."""
     index = np.arange(rows * columns).reshape(rows, columns)
     if closed:

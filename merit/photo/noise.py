@@ -45,7 +45,7 @@ def fractal(
     """Blobs of every size between two; each halving of size keeps `keep` of the strength."""
     octaves = max(1, int(np.log2(large_px / small_px)) + 1)
     weights = keep ** np.arange(octaves)
-    field = np.zeros((2, 2), np.float32)
+    field: Array = np.zeros((2, 2), np.float32)
     for octave, weight in enumerate(weights / np.linalg.norm(weights)):
         cells = _cells(shape, large_px / 2**octave, stretch)
         field = cv2.scaleAdd(white(rng, cells), weight, resized(field, cells))

@@ -12,6 +12,7 @@ from merit.photo.mesh import Array, unit
 from merit.photo.setting import Setting
 
 SHEET_BOUNCE = 0.7
+_SHADERS_S = 600  # without a GPU, EEVEE can take minutes to compile its shaders
 _SECONDS_PER_PATH = 5e-5  # many times what a slow core takes, as this only tells a hang from work
 
 
@@ -42,7 +43,7 @@ def render(
     return blender.ask(
         "render",
         arrays,
-        size_px[0] * size_px[1] * samples * _SECONDS_PER_PATH,
+        size_px[0] * size_px[1] * samples * _SECONDS_PER_PATH + (_SHADERS_S if engine == "eevee" else 0),
         engine=engine,
         size_px=size_px,
         samples=samples,

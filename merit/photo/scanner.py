@@ -1,5 +1,7 @@
 """Flatbed scans and photocopies. The sheet is flat and evenly lit, so Blender is not needed."""
 
+from typing import Any
+
 import cv2
 import numpy as np
 from numpy.random import Generator
@@ -19,7 +21,7 @@ def scan(view: View, ink: Array, rng: Generator) -> Array:
     image = _on_glass(sheet, view, cv2.BORDER_REPLICATE)
 
     whole = np.full(ink.shape[:2], 255, np.uint8)
-    there = _on_glass(whole if view.paper.cut is None else view.paper.cut, view, cv2.BORDER_CONSTANT)
+    there: Any = _on_glass(whole if view.paper.cut is None else view.paper.cut, view, cv2.BORDER_CONSTANT)
     lid = rng.uniform(165, 215) if rng.random() < 0.85 else rng.uniform(8, 30)
     shadow = cv2.blur(np.roll(there, rng.integers(-2, 4, 2), (0, 1)), (5, 5))
     behind = cv2.multiply(
@@ -70,7 +72,7 @@ def _photocopied(image: Array, rng: Generator) -> Array:
     grey = cv2.addWeighted(
         cv2.cvtColor(image, cv2.COLOR_RGB2GRAY), 0.6, cv2.min(*cv2.split(image)[::2]), 0.4, 0
     )
-    edges = cv2.addWeighted(grey, 2.0, cv2.blur(grey, (13, 13)), -1.0, 0, dtype=cv2.CV_32F)
+    edges: Array = cv2.addWeighted(grey, 2.0, cv2.blur(grey, (13, 13)), -1.0, 0, dtype=cv2.CV_32F)
     edges += noise.smooth(rng, grey.shape, 1.6) * rng.uniform(6, 12)
     middle = float(np.median(grey[::8, ::8])) * rng.uniform(0.68, 0.76)
     tone = 22 + 228 / (1 + np.exp((middle - np.arange(256)) / rng.uniform(7, 15)))

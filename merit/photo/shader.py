@@ -52,7 +52,7 @@ def mark_edges(found: Array, nearness: Array, looks: Array, jump: float, edges: 
 
 
 @inner
-def between(position: float, count: int) -> tuple[np.uint32, np.float32]:
+def between(position: np.float32, count: int) -> tuple[np.uint32, np.float32]:
     """The first of the two pixels around a position along one axis, and the second one's weight."""
     position = min(max(position - _HALF, _ZERO), _F(count - 1) * _F(0.999999))
     return _U(np.int32(position)), _F(position - _F(np.int32(position)))
@@ -65,7 +65,7 @@ def mix(a: float, b: float, c: float, d: float, across: float, down: float) -> f
 
 
 @inner
-def _mirrored(position: float, count: int) -> float:
+def _mirrored(position: np.float32, count: int) -> np.float32:
     position = abs(position)
     return position if position < count else _F(count) - abs(position % _F(2 * count) - _F(count))
 

@@ -49,7 +49,7 @@ def person(camera: Camera, rng: Generator) -> Mesh:
 
 
 def _elbow(shoulder_m: Array, wrist_m: Array, hint: Array) -> Array:
-    along, half_m = unit(wrist_m - shoulder_m), np.linalg.norm(wrist_m - shoulder_m) / 2
+    along, half_m = unit(wrist_m - shoulder_m), float(np.linalg.norm(wrist_m - shoulder_m)) / 2
     return (shoulder_m + wrist_m) / 2 + unit(hint - along * (hint @ along)) * np.sqrt(
         max(_ARM_M**2 - half_m**2, 0)
     )

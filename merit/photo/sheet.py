@@ -86,7 +86,7 @@ def make_sheet(
 
     `drape` gives heights over a grid, and `tops` the height of whatever lies under given points.
     """
-    fine = texture + creases.waves(rng, texture.shape, rng.uniform(0.006, 0.018))
+    fine: Array = texture + creases.waves(rng, texture.shape, rng.uniform(0.006, 0.018))
     if shape in CREASED:
         fine += CREASED[shape](rng, texture.shape)
     creases.add_kinks(rng, fine, rng.integers(0, 7), 60, 0.16)  # from handling
@@ -106,7 +106,7 @@ def make_sheet(
         for slope, own in zip(_slopes(fine), np.gradient(coarse)[::-1], strict=True)
     )
 
-    heights_m = _settled(coarse) * pixel_m
+    heights_m: Array = _settled(coarse) * pixel_m
     if drape:
         heights_m = 0.4 * heights_m + drape(grid)
     else:
@@ -135,9 +135,10 @@ def _mesh(points: Array) -> Mesh:
 
 
 def _slopes(height: Array) -> tuple[Array, Array]:
-    u, v = (
+    slopes: list[Array] = [
         cv2.Sobel(height, -1, x, 1 - x, ksize=1, scale=0.5, borderType=cv2.BORDER_REPLICATE) for x in (1, 0)
-    )
+    ]
+    u, v = slopes
     u[:, [0, -1]] *= 2  # a one-sided difference spans one pixel, not two
     v[[0, -1]] *= 2
     return u, v

@@ -73,7 +73,7 @@ def wire(path: ArrayLike, radius: float, rounds: int = 2, flat: float = 1) -> So
 
 
 def capsule(start: Array, end: Array, radius: float, end_radius: float | None = None) -> Solid:
-    length, other = np.linalg.norm(end - start), end_radius or radius
+    length, other = float(np.linalg.norm(end - start)), end_radius or radius
     profile = [(-radius, 0), (-0.7 * radius, 0.7 * radius), (0, radius)]
     points, faces = lathe(
         [*profile, (length, other), (length + 0.7 * other, 0.7 * other), (length + other, 0)], 10

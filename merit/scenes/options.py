@@ -127,7 +127,7 @@ class PhotoOptions(Section):
         0,
     )
     cover: float = Field(0, ge=0, le=1)  # the chance that a small prop lies on the page
-    camera: CameraOptions = Field(default=None)  # type: ignore[arg-type]  # the preset fills it
+    camera: CameraOptions = Field(default=None)  # type: ignore[assignment]  # the preset fills it
 
     @model_validator(mode="before")
     @classmethod

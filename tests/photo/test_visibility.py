@@ -32,7 +32,7 @@ def shown_shares(shot, page):
         ("out_of_frame", 0, {"camera": {"fill": 1.4, "distortion": -0.08}}),
         ("under_prop", 0, {"props": "sticky_notes", "prop_count": 1, "cover": 1}),
         ("under_fold", 1, {"shape": "dog_eared"}),
-        ("facing_away", 0, {"shape": "curled", "camera": {"pitch_deg": 45, "yaw_deg": 45}}),
+        ("facing_away", 2, {"shape": "dog_eared"}),
         ("torn_off", 0, {"surface": "torn"}),
     ],
 )
