@@ -3,8 +3,11 @@
 The first photo on a machine waits for them to compile, so each is built with no more than it needs.
 """
 
+import fcntl
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
+from pathlib import Path
 from typing import Any, cast
 
 import numba
@@ -25,6 +28,17 @@ def compiled(function: Function, *, exact: bool = True) -> Function:
 
 def fast(function: Function) -> Function:
     return compiled(function, exact=False)
+
+
+def compile_once(function: Any, signature: tuple[Any, ...]) -> None:
+    """If another process is compiling it, wait and load the result instead of doing the same."""
+    with Path(__file__).open("rb") as lock:
+        with suppress(OSError):  # not every file system has locks
+            try:
+                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                fcntl.flock(lock, fcntl.LOCK_SH)
+        function.compile(signature)
 
 
 def inner(function: Function) -> Function:

@@ -5,12 +5,13 @@ below. Look-ups are apart from arithmetic, so that the arithmetic compiles to ve
 """
 
 import math
+from functools import cache
 
 import numba
 import numpy as np
 
 from merit.photo.colours import LINEAR
-from merit.photo.compiled import fast, inner
+from merit.photo.compiled import compile_once, fast, inner
 from merit.photo.mesh import Array
 
 SHEET, DESK, PROPS = range(3)  # the layers of a light map. The sheet's back counts as a prop
@@ -299,13 +300,14 @@ def shade_rows(
                     gain[np.uint64(first + n), e] = np.int32(row[_GAIN + n])
 
 
+@cache
 def compile_ahead() -> None:
     """Compile `shade_rows` without a scene to call it on."""
     floats = [numba.types.Array(numba.float32, axes, "C") for axes in range(5)]
     indexes, light = numba.int32[:, ::1], numba.uint16[:, ::1]
     geometry = indexes, floats[3], floats[1], floats[2], floats[2], floats[2], indexes, floats[2], numba.intp
     textures = floats[3], numba.uint8[:, :, ::1], floats[4], floats[3]
-    shade_rows.compile((*geometry, *textures, floats[1], light, light, floats[2]))  # type: ignore[attr-defined]
+    compile_once(shade_rows, (*geometry, *textures, floats[1], light, light, floats[2]))
 
 
 def new_row() -> Array:

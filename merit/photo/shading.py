@@ -14,7 +14,7 @@ from merit.photo.colours import LUMA
 from merit.photo.lighting import on_level_white, room_directions
 from merit.photo.mesh import Array
 from merit.photo.setting import Setting
-from merit.photo.shader import ONE, mark_edges, new_row, shade_rows
+from merit.photo.shader import ONE, compile_ahead, mark_edges, new_row, shade_rows
 
 _EDGE_SAMPLES = np.array([(1, 5), (3, 1), (5, 7), (7, 3)]) / 8
 _F = np.float32
@@ -34,6 +34,7 @@ def shade(setting: Setting, light_maps: Array) -> Plate:
     found, nearness = triangles.draw(width, height)
 
     def run(faces: Array, points_px: Array) -> Plate:
+        compile_ahead()
         count = faces.size
         plate = Plate(
             np.empty((count, 3), np.uint16), np.empty((count, 3), np.uint16), np.empty((count, 2), _F)
