@@ -166,11 +166,24 @@ def test_likings_that_vary_by_set_are_seldom_taken_for_bias():
     assert accused <= 5
 
 
-def test_without_torch_bias_loads_and_training_names_the_extra():
-    code = (
-        "import sys; sys.modules['torch'] = None; import merit.bench; merit.bench.bias; print('loaded'); "
-        "merit.bench.items"
-    )
+def test_without_torch_bias_and_score_load_and_training_names_the_extra():
+    code = """
+import sys, merit.bench
+
+class WithoutTorch:
+    def find_spec(self, name, *_):
+        if name in ("torch", "transformers"):
+            raise ModuleNotFoundError(name=name)
+
+sys.meta_path.insert(0, WithoutTorch())
+merit.bench.bias
+try:
+    merit.bench.score
+except merit.MeritError as error:
+    assert "seqeval" in str(error) or "rapidfuzz" in str(error)
+print("loaded")
+merit.bench.items
+"""
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert done.stdout == "loaded\n"
     assert "needs torch: run ./setup.sh bench" in done.stderr

@@ -59,15 +59,16 @@ def backbone(monkeypatch):
     class Patches(torch.nn.Module):
         def __init__(self, config):
             super().__init__()
+            self.cfg = SimpleNamespace(MODEL=SimpleNamespace(PIXEL_MEAN=[0] * 3, PIXEL_STD=[1] * 3))
+            self.pixel_mean, self.pixel_std = torch.zeros(3, 1, 1), torch.ones(3, 1, 1)
 
         def forward(self, images):
             return torch.nn.functional.adaptive_avg_pool2d(images / 255, 2).flatten(2).transpose(1, 2)
 
     monkeypatch.setattr(v2, "requires_backends", lambda *_: None)
     monkeypatch.setattr(v2, "LayoutLMv2VisualBackbone", Patches)
-    monkeypatch.setattr(
-        v2.LayoutLMv2PreTrainedModel, "_init_weights", transformers.PreTrainedModel._init_weights
-    )
+    layers = SimpleNamespace(FrozenBatchNorm2d=torch.nn.BatchNorm2d)
+    monkeypatch.setattr(v2, "detectron2", SimpleNamespace(layers=layers), raising=False)
 
 
 @pytest.mark.parametrize("kind", CONFIGS)
@@ -105,9 +106,7 @@ def test_an_interrupted_training_ends_as_an_unbroken_one(own_run, checkpoint, mo
     with pytest.raises(KeyboardInterrupt):
         merit.bench.tokens(own_run, progress=interrupt, **options)
     notes = []
-    unbroken = merit.bench.tokens(
-        own_run, progress=notes.append, **options | {"train_pages": 1, "minutes": 99}
-    )
+    unbroken = merit.bench.tokens(own_run, progress=notes.append, **options | {"minutes": 99})
     assert not any("resumed" in note for note in notes)  # its options are others
     resumed = merit.bench.tokens(own_run, progress=notes.append, **options)
     assert "digital: resumed at step 3" in notes
@@ -128,7 +127,7 @@ def test_the_steps_that_minutes_gave_repeat_the_training(tmp_path, monkeypatch):
             budget=budget,
             machine=training.Machine("cpu", "fp32"),
             seed=0,
-            checkpoint=tmp_path / "model.pt",
+            checkpoint=tmp_path / f"{budget.steps}.pt",
             progress=print,
         )
         return figures["steps"], model.weight.tolist()
