@@ -1,5 +1,6 @@
 """Benchmarks on generated data. The verbs are `tokens`, `items`, `bias` and `score`."""
 
+import os
 from importlib import import_module
 from typing import Any
 
@@ -14,6 +15,8 @@ __all__ = [*_VERBS]
 def __getattr__(name: str) -> Any:
     if name not in _VERBS:
         raise AttributeError(f"module 'merit.bench' has no attribute '{name}'")
+    # Read when torch loads. Threads that spin as they wait stall a training on a machine with other work.
+    os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
     try:
         return getattr(import_module(f"merit.bench.{_VERBS[name]}"), name)
     except ModuleNotFoundError as error:

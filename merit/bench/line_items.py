@@ -172,7 +172,7 @@ def _result(figures: dict[str, Any], data: dict[str, Any], options: dict[str, An
     rows = [[FIELDS[field["name"]], *map(field.get, columns)] for field in figures["fields"]]
     return {
         "title": f"Line items ({options['stage']})",
-        "summary": f"A token-grid model, {steps:,} steps of {options['batch']} pages, "
+        "summary": f"A token-grid model, {steps:,} steps at batch size {options['batch']}, "
         f"seed {options['seed']}. {sentence(data)} TER is the token error rate.",
         "tables": [results.table("", ["Field", *columns.values()], rows)],
         **figures,

@@ -160,7 +160,7 @@ def _result(study: _Study, trainings: dict[Stage, dict[str, Any]]) -> Result:
     layers = study.checkpoint.config.num_hidden_layers
     summary = (
         f"{Path(options.model).name}, {layers} layers, {first['labels']:,} labels, {first['steps']:,} steps "
-        f"of {options.batch} windows, seed {options.seed}. {sentence(data)} "
+        f"at batch size {options.batch}, seed {options.seed}. {sentence(data)} "
         "Span F1 ignores which label an entity was given."
     )
     if "photo" not in trainings:
