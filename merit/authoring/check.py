@@ -80,7 +80,7 @@ def check_template(template: str | Path, records: str | Path | None = None) -> C
 
 
 def _unknown_fields(uses: list[Use], samples: Samples) -> Iterator[Problem]:
-    known, empty = set(), set()
+    known, empty = set[str](), set[str]()
     for record in samples.records:
         _gather(record, "", known, empty)
     tested = {use.field for use in uses if use.role == "test"}  # those may rightly be absent

@@ -76,7 +76,7 @@ class _Converter:
         source = self._find("assets", "requirements.json")
         project = schema.load(source, foreign.Project)
         codes = {name.lower(): code for code, name in Locale("en").languages.items()}
-        schools, languages, names = [], {}, {}
+        schools, languages, names = [], {}, dict[str, dict[str, str]]()
         for language, samples in project.samples.items():
             if not samples.schools:
                 continue

@@ -41,12 +41,12 @@ def find_keywords(docx: Path, years: list[str], headings: list[str]) -> Found:
             found.rows[year] = max(found.rows[year], row + 1)
     if not any(found.rows):
         raise MeritError(f"{docx}: has no keyword such as replace_subject_0_0")
-    for year, heading in zip(years, headings, strict=False):
+    for label, heading in zip(years, headings, strict=False):
         spellings, alone = _spellings(heading, texts) if headings.count(heading) == 1 else ([], False)
-        found.static |= dict.fromkeys(spellings, year)
+        found.static |= dict.fromkeys(spellings, label)
         found.whole_paragraphs += spellings if alone else []
         if not spellings:
-            found.notes.append(f"{docx}: no one heading reads '{heading}', so {year} gets no heading label")
+            found.notes.append(f"{docx}: no one heading reads '{heading}', so {label} gets no heading label")
     return found
 
 

@@ -5,6 +5,7 @@ from collections.abc import Hashable, Iterator, Mapping
 
 import numpy as np
 import pymupdf
+from isal import isal_zlib
 
 from merit.digital.glyphs import Cluster, Drawing
 from merit.digital.markers import Ink
@@ -66,7 +67,9 @@ def restore(pdf: pymupdf.Document, true_colours: Mapping[int, int]) -> None:
     streams = {xref for page in pdf.pages() for xref in page.get_contents()}
     streams |= {form[0] for page in pdf.pages() for form in page.get_xobjects()}
     for xref in streams:
-        pdf.update_stream(xref, _SET_COLOUR.sub(replace, pdf.xref_stream(xref)))
+        content = _SET_COLOUR.sub(replace, pdf.xref_stream(xref))
+        pdf.update_stream(xref, isal_zlib.compress(content, 0), compress=False)
+        pdf.xref_set_key(xref, "Filter", "/FlateDecode")
 
 
 def _operands(colour: int) -> bytes:

@@ -59,7 +59,7 @@ def read_drawing(page: pymupdf.Page, scale: float) -> Drawing:
     mupdf.fz_run_page(page.this, device, mupdf.FzMatrix(scale, 0, 0, scale, 0, 0), mupdf.FzCookie())
     mupdf.fz_close_device(device)
     spans = device.spans
-    items = np.frombuffer(b"".join(span.items for span in spans), ITEM)
+    items: NDArray[Any] = np.frombuffer(b"".join(span.items for span in spans), ITEM)
     drawn = items["gid"] >= 0  # the others are the further characters of ligatures
     if not drawn.any():
         return Drawing([], device.covers, [], [], np.empty((0, 7)))

@@ -38,12 +38,12 @@ class Picture:
 
 def prepare_pictures(package: Package, dpi: int) -> dict[int, Picture]:
     """Resample the pictures. Returns those that a stand-in has replaced, by its width."""
-    uses = defaultdict(list)
+    uses: dict[str, list[Element]] = defaultdict(list)
     for part, root in package.trees.items():
         for link, kind, target in package.relationships(part):
             if kind == "image" and target in package.blobs:
                 uses[target] += root.xpath("//*[@*=$id]", id=link.get("Id"))
-    replaced = {}
+    replaced: dict[int, Picture] = {}
     for name, blips in uses.items():
         image = _decode(package, name) if blips else None
         if image is None:

@@ -48,7 +48,7 @@ class Proof:
     def spoilt(self) -> dict[Stretch, str | None]:
         """Each value that is not whole on the pages, with the cause; None if nothing of it shows."""
         drawn: dict[Stretch | None, str] = defaultdict(str)
-        causes = {}
+        causes: dict[Stretch | None, str] = {}
         for reading in self.readings:
             for line in reading.lines:
                 drawn[line.stretch] += "".join(word.text for word in line.words)
@@ -172,10 +172,13 @@ def _undated(pdf: pymupdf.Document) -> bytes:
     """The file, without the dates and ids that would make equal documents differ."""
     info = int(pdf.xref_get_key(-1, "Info")[1].split()[0])
     pdf.update_object(info, f"<</Producer(merit)/Subject({NOTICE})>>")
-    pdf.del_xml_metadata()
+    kind, described = pdf.xref_get_key(pdf.pdf_catalog(), "Metadata")
+    if kind == "xref":
+        pdf.update_stream(int(described.split()[0]), b" ")
+        pdf.xref_set_key(pdf.pdf_catalog(), "Metadata", "null")
     pdf.xref_set_key(-1, "ID", "null")
     pdf.xref_set_key(-1, "DocChecksum", "null")
-    return bytes(pdf.tobytes(no_new_id=True, garbage=1))
+    return bytes(pdf.tobytes(no_new_id=True))
 
 
 def check_page_count(pdf: pymupdf.Document) -> None:

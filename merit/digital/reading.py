@@ -8,6 +8,7 @@ from operator import attrgetter
 
 import numpy as np
 import pymupdf
+from pymupdf import mupdf
 
 from merit.digital.glyphs import Cluster, Drawing
 from merit.digital.markers import Ink, Stretch
@@ -54,8 +55,7 @@ def read_page(
     true_colours: Mapping[int, int],
 ) -> Reading:
     """`drawing` is from before the true colours were restored, `page` from after."""
-    pixmap = page.get_pixmap(matrix=pymupdf.Matrix(scale, scale), alpha=False)
-    image = np.frombuffer(pixmap.samples_mv, np.uint8).reshape(pixmap.height, pixmap.width, 3).copy()
+    image = _rasterise(page, scale)
     lines = _lines(drawing, inks)
     faults = find_faults([word for line in lines for word in line.words], drawing, image, true_colours)
     unreadable = [
@@ -68,6 +68,21 @@ def read_page(
     return Reading(
         image, size_mm, _in_reading_order([line for line in lines if line.words]), unreadable, fonts, drawing
     )
+
+
+def _rasterise(page: pymupdf.Page, scale: float) -> Pixels:
+    """As `get_pixmap` would, but straight into an array of ours, which spares a copy of the page."""
+    matrix = mupdf.FzMatrix(scale, 0, 0, scale, 0, 0)
+    area = mupdf.fz_round_rect(mupdf.fz_transform_rect(mupdf.fz_bound_page(page.this), matrix))
+    image = np.full((area.y1 - area.y0, area.x1 - area.x0, 3), 255, np.uint8)
+    samples = mupdf.python_mutable_buffer_data(image.data.cast("B"))
+    pixmap = mupdf.fz_new_pixmap_with_bbox_and_data(
+        pymupdf.csRGB.this, area, mupdf.FzSeparations(), 0, samples
+    )
+    device = mupdf.fz_new_draw_device(mupdf.FzMatrix(), pixmap)
+    mupdf.fz_run_page(page.this, device, matrix, mupdf.FzCookie())
+    mupdf.fz_close_device(device)
+    return image
 
 
 def _lines(drawing: Drawing, inks: Mapping[int, Ink]) -> list[Line]:

@@ -53,7 +53,7 @@ class _Missing(jinja2.Undefined):
             f"the record has no field '{path}'; {hint or f'the list has {len(holder)} items'}"
         )
 
-    __str__ = __iter__ = __len__ = __getitem__ = fail  # type: ignore[assignment]
+    __str__ = __iter__ = __len__ = __getitem__ = fail
 
 
 @dataclass
@@ -162,7 +162,7 @@ def _call(method: str, *arguments: nodes.Expr) -> nodes.Expr:
     return nodes.Call(target, list(arguments), [], None, None)
 
 
-def _carry(node: nodes.Expr) -> nodes.Expr:
+def _carry(node: Any) -> nodes.Expr:
     """An expression with the same value, traced to the fields that it comes from."""
     if isinstance(node, nodes.Const) or _is_lookup(node):
         return node
@@ -251,7 +251,7 @@ class _Environment(ImmutableSandboxedEnvironment):
             return self.undefined(obj=obj, name=attribute)
         return super().getattr(obj, attribute)
 
-    def call(self, context: Any, function: Any, /, *args: Any, **kwargs: Any) -> Any:  # type: ignore[override]
+    def call(self, context: Any, function: Any, /, *args: Any, **kwargs: Any) -> Any:
         if type(getattr(function, "__self__", None)) is Recorder:  # most calls: skip the checks
             return function(*args)
         return super().call(context, function, *args, **kwargs)

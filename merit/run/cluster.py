@@ -1,5 +1,6 @@
 """Workers on a Ray cluster. Each actor keeps one local worker warm, so the work is the same as at home."""
 
+import logging
 import os
 import time
 from dataclasses import dataclass
@@ -53,7 +54,7 @@ class RayPool:
         self._connected = not ray.is_initialized()
         try:
             if self._connected:
-                ray.init(address, log_to_driver=False, logging_level="error")
+                ray.init(address, log_to_driver=False, logging_level=logging.ERROR)
         except (OSError, ValueError, RuntimeError, ray.exceptions.RayError) as error:
             raise MeritError(f"{address}: cannot join the Ray cluster: {error}") from None
         nodes = [node["Resources"] for node in ray.nodes() if node["Alive"]]
@@ -69,7 +70,7 @@ class RayPool:
         self._actors = [self._start() for _ in range(self.size)]
 
     def _start(self) -> _Actor:
-        handle = self._class.remote(self._job)
+        handle: Any = self._class.remote(self._job)
         return _Actor(handle, handle.greet.remote())
 
     def submit(self, seat: int, document: Document) -> None:

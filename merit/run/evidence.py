@@ -56,6 +56,13 @@ def write_evidence(sample: Sample, path: Path) -> None:
     write_bytes(path, encode_jpeg(draw_labels(read_image(sample.image_path), sample.annotation()), 92))
 
 
+def _opened(sample: Sample) -> Image.Image:
+    """Pillow decodes a JPEG at a fraction of its size, and our own PNGs decode quicker without it."""
+    if sample.stage == "photo":
+        return Image.open(sample.image_path)
+    return Image.fromarray(read_image(sample.image_path))
+
+
 def write_contact_sheet(run: Run) -> None:
     """Pages from all over the run: as photos where there are any."""
     wanted = _SHEET_COLUMNS * _SHEET_ROWS
@@ -71,8 +78,8 @@ def write_contact_sheet(run: Run) -> None:
     columns = min(len(chosen), _SHEET_COLUMNS)
     sheet = Image.new("RGB", (columns * width, -(-len(chosen) // columns) * height), (40, 40, 44))
     for number, sample in enumerate(chosen):
-        with Image.open(sample.image_path) as tile:
-            tile.thumbnail((width - 8, height - 8), reducing_gap=1.5)
+        with _opened(sample) as tile:
+            tile.thumbnail((width - 8, height - 8), reducing_gap=1)
             row, column = divmod(number, columns)
             sheet.paste(
                 tile, (column * width + (width - tile.width) // 2, row * height + (height - tile.height) // 2)

@@ -22,6 +22,7 @@ from merit.run.job import ATTEMPTS, Job, Outcome
 from merit.run.pool import LocalPool, Pool
 
 _LISTED_FAILURES = 100
+_LONGEST_STRETCH = 64  # documents
 _HOPELESS = 4  # documents in a row that a tool lost on every attempt
 
 
@@ -157,13 +158,29 @@ class _Dispatcher:
         queue = self._queues[seat]
         while True:
             if not queue:
-                queue.extend(next(batches, ()))
+                self._fill(queue, batches)
             if not queue:
                 return
             if queue[0].template not in self._broken:
                 self._pool.submit(seat, queue[0])
                 return
             self._fail(queue[0], self._broken[queue.popleft().template])
+
+    def _fill(self, queue: deque[Document], batches: Iterator[list[Document]]) -> None:
+        """Give a seat a stretch of documents, so that few seats have to prepare each template.
+
+        Stretches shrink towards the end, so that all seats finish together.
+        """
+        summary = self._summary
+        taken = summary.made + summary.kept + summary.left + summary.failed
+        taken += sum(map(len, self._queues.values()))
+        sharers = self._pool.size * (self._options.shard or (0, 1))[1]
+        wanted = min(_LONGEST_STRETCH, (summary.documents - taken) // (2 * sharers))
+        for batch in batches:
+            queue.extend(batch)
+            last = batch[-1].index + 1 == self._run.header.counts[batch[-1].template]
+            if last or len(queue) >= wanted:
+                return
 
     def _settle(self, document: Document, outcome: Outcome) -> bool:
         """Record an outcome. False if the document gets another attempt."""
