@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Sets merit up on Debian or Ubuntu: system packages, then a Python environment in .venv.
-# Usage: ./setup.sh [EXTRA...]    Extras: dev, ray, bench, read, benchmarks. PYTHON picks the interpreter.
+# Usage: ./setup.sh [EXTRA...]    Extras: dev, ray, bench, bertscore. PYTHON picks the interpreter.
 set -euo pipefail
 cd "$(dirname "$0")"
 
@@ -29,6 +29,10 @@ fi
 [[ -x .venv/bin/uv ]] || .venv/bin/python -m pip install --quiet uv==0.14.0
 pins=constraints/python$(.venv/bin/python -c 'import sys; print("%d.%d" % sys.version_info[:2])').txt
 [[ -f $pins ]] || pins=/dev/null
+# pip takes the build of torch that this machine is set up for, such as one without CUDA.
+if [[ ",$extras," =~ ,(bench|bertscore), ]] && ! .venv/bin/python -m pip show --quiet torch 2>/dev/null; then
+    .venv/bin/python -m pip install --quiet --no-compile torch==2.13.0
+fi
 # The system's certificates, as pip and apt use them, so that company proxies work.
 .venv/bin/uv pip install --quiet --system-certs --compile-bytecode --python .venv/bin/python \
     --constraints "$pins" --editable ".${extras:+[$extras]}"

@@ -4,6 +4,7 @@ import re
 import sys
 from collections import defaultdict
 from collections.abc import Callable
+from contextlib import redirect_stdout
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -164,7 +165,9 @@ def _make(verb: Callable[..., "Summary"], as_json: bool, shard: str | None, **ar
         disable=not console.is_terminal,
     ) as bar:
         show = partial(_show_progress, partial(bar.update, bar.add_task("documents", total=None)))
-        summary = verb(**arguments, shard=(int(parts[1]), int(parts[2])) if shard else None, progress=show)
+        with redirect_stdout(sys.stderr):  # Ray prints its notices, which would spoil --json
+            part = (int(parts[1]), int(parts[2])) if shard else None
+            summary = verb(**arguments, shard=part, progress=show)
     _print_problems(summary)
     if as_json:
         print_json(summary)
