@@ -2,7 +2,8 @@
 
 The naive recipe fills with docxtpl, starts one `soffice` for each document, rasterises with pdf2image,
 takes words from pdfminer and saves with Pillow. It is spared stamps, labels and making its profiles.
-merit's time is that of the whole command, start-up included.
+merit's time is that of the whole command, start-up included. The naive recipe is timed before and after
+it, since a shared machine's speed drifts.
 """
 
 import argparse
@@ -20,7 +21,7 @@ from pdf2image import convert_from_path
 from pdfminer.high_level import extract_pages
 
 from merit import resources
-from merit.blueprint import load_plan, save_blueprint
+from merit.blueprint import load_plan
 from merit.model import Document
 from merit.run.capacity import cores
 
@@ -61,19 +62,9 @@ def naive_rate(source: str, per_template: int, scratch: Path) -> float:
         return pages / (time.perf_counter() - started)
 
 
-def merit_rate(source: str, per_template: int, scratch: Path) -> tuple[float, int]:
-    blueprint = save_blueprint(source, scratch / "plan.jsonl", limit=per_template)
-    command = [
-        sys.executable,
-        "-m",
-        "merit",
-        "generate",
-        blueprint,
-        "-o",
-        scratch / "run",
-        "--digital-only",
-        "--json",
-    ]
+def merit_rate(source: str, per_template: int, run: Path) -> tuple[float, int]:
+    options = ["-o", str(run), "--limit", str(per_template), "--digital-only", "--json"]
+    command = [sys.executable, "-m", "merit", "generate", source, *options]
     started = time.perf_counter()
     pages = json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)["pages"]
     return pages / (time.perf_counter() - started), pages
@@ -83,11 +74,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("source", nargs="?", default="merit-paper", help="requirements or a shipped name")
     parser.add_argument("--documents", type=int, default=50, help="per template, for merit")
-    parser.add_argument("--naive-documents", type=int, default=2, help="per template, for the naive recipe")
+    parser.add_argument("--naive-documents", type=int, default=1, help="per template, each time")
+    parser.add_argument("--keep", type=Path, help="a new folder for merit's run")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        slow = naive_rate(arguments.source, arguments.naive_documents, Path(scratch))
-        fast, pages = merit_rate(arguments.source, arguments.documents, Path(scratch))
+        before = naive_rate(arguments.source, arguments.naive_documents, Path(scratch))
+        run = arguments.keep or Path(scratch) / "run"
+        fast, pages = merit_rate(arguments.source, arguments.documents, run)
+        slow = (before + naive_rate(arguments.source, arguments.naive_documents, Path(scratch))) / 2
     figures = {"cores": cores(), "pages": pages, "naive_pages_per_s": slow, "merit_pages_per_s": fast}
     print(
         json.dumps(

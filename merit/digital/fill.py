@@ -81,7 +81,12 @@ class Form:
             marker.add(story.part, root, recorder.prints, story.source)
         return marker.finish()
 
-    def _render(self, story: Story, recorder: sandbox.Recorder) -> Element:
+    def probe_text(self, values: dict[str, Any]) -> list[str]:
+        """Equal for values that give the same probe."""
+        traced = trace(values)
+        return [self._xml(story, sandbox.Recorder(traced, probing=True)) for story in self.stories]
+
+    def _xml(self, story: Story, recorder: sandbox.Recorder) -> str:
         chunks, size = [], 0
         try:
             for chunk in story.compiled.generate(recorder.context()):
@@ -95,9 +100,11 @@ class Form:
             ]
             where = f"{story.source.tag_on(lines[-1] or 0)}: " if lines else ""
             raise DocumentError(f"{self.path.name}: {where}{error}") from None
-        xml = "".join(chunks)
+        return "".join(chunks)
+
+    def _render(self, story: Story, recorder: sandbox.Recorder) -> Element:
         try:
-            root = wordml.parse(xml)
+            root = wordml.parse(self._xml(story, recorder))
         except etree.XMLSyntaxError:
             raise DocumentError(
                 f"{self.path.name}: a loop or condition starts and ends at different levels, such as in two "

@@ -25,7 +25,7 @@ def box_of(bounds: Rect, width: int, height: int) -> Box:
 
 
 def rounded(quad: Iterable[Iterable[float]]) -> Outline:
-    return [[round(10 * x) / 10, round(10 * y) / 10] for x, y in quad]
+    return [[(10 * x + 0.5) // 1 / 10, (10 * y + 0.5) // 1 / 10] for x, y in quad]
 
 
 class Labeller:

@@ -167,7 +167,8 @@ class Marker:
                 self._colour(run, content[0], setting)
             else:
                 holders += [child for child in content if child.tag not in _INKED]
-                self._split(run, content, setting)
+                if any(child.tag in _INKED for child in content):  # moving a drawing is slow
+                    self._split(run, content, setting)
         if self._stretch.printed:
             raise DocumentError(f"{self._stretch.tag}: its value was cut apart by a filter")
         for holder in holders:

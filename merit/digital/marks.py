@@ -41,17 +41,18 @@ class Stamp:
 
 
 def load_stamp(settings: MarkSettings, dpi: int) -> Stamp:
-    rgba = np.asarray(_open(settings.image, "RGBA"), np.float32)
-    absorption = ((255 - rgba[..., :3]) * rgba[..., 3:] / 255).astype(np.uint8)
+    rgba = np.asarray(_open(settings.image, "RGBA"))
+    cover = cv2.cvtColor(cv2.extractChannel(rgba, 3), cv2.COLOR_GRAY2RGB)
+    absorbed = cv2.multiply(cv2.bitwise_not(cv2.cvtColor(rgba, cv2.COLOR_RGBA2RGB)), cover, scale=1 / 255)
     width_px = max(2, round(settings.width_mm / 25.4 * dpi))
     size = width_px, max(2, round(width_px * rgba.shape[0] / rgba.shape[1]))
-    absorption = np.asarray(cv2.resize(absorption, size, interpolation=cv2.INTER_AREA), np.uint8)
+    absorption = np.asarray(cv2.resize(absorbed, size, interpolation=cv2.INTER_AREA), np.uint8)
     left, top, width, height = cv2.boundingRect((absorption.max(axis=2) > 12).astype(np.uint8))
     if not width:
         raise MeritError(f"{resources.locate(settings.image)}: the picture is blank")
     cumulative = None
     if settings.heatmap:
-        heatmap = _open(settings.heatmap, "RGBA")
+        heatmap = _open(settings.heatmap, "LA")
         heatmap.thumbnail((_HEATMAP_PX, _HEATMAP_PX), Image.Resampling.BOX)
         weights = np.asarray(heatmap.convert("L"), np.float64) * np.asarray(heatmap.getchannel("A"))
         if not weights.any():
@@ -90,7 +91,7 @@ def press_stamp(stamp: Stamp, page: Page, rng: np.random.Generator) -> Mark | No
     area = page.image[top:bottom, left:right]
     area[:] = cv2.multiply(area, light, scale=1 / 255)
 
-    quad = rounded(corners @ matrix.T + centre)
+    quad = rounded((corners @ matrix.T + centre).tolist())
     x, y, inked_width, inked_height = cv2.boundingRect(cv2.cvtColor(ink, cv2.COLOR_RGB2GRAY))
     inked = left + x, top + y, left + x + inked_width, top + y + inked_height
     return Mark(kind=settings.kind, box=box_of(inked, *info["size_px"]), quad=quad)

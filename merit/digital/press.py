@@ -69,7 +69,7 @@ class Press:
         self.template, self._settings, self._office = template, settings, office
         self.form = Form(template, settings.dpi)
         self._palette = colours.Palette()
-        self._probe: tuple[bytes, set[Tag | None]] | None = None
+        self._probe: tuple[list[str], set[Tag | None]] | None = None
 
     @cached_property
     def _stamps(self) -> list[Stamp]:
@@ -159,7 +159,7 @@ class Press:
 
     def never_drawn(self, values: dict[str, Any]) -> set[Tag | None]:
         """The tags of which nothing shows even when all values are one letter and all lists one item."""
-        key = self.form.fill(values, probing=True).docx()
+        key = self.form.probe_text(values)
         if self._probe is None or self._probe[0] != key:
             probe = self.proof(values, probing=True)
             spoilt = probe.spoilt
