@@ -4,6 +4,8 @@ import hashlib
 import re
 from pathlib import Path
 
+import orjson
+
 from merit.content.kind import Record, Series
 from merit.content.tables import read_records
 from merit.errors import DocumentError, MeritError
@@ -11,6 +13,7 @@ from merit.fields import label_for, leaves
 from merit.files import reading
 from merit.funsd import FunsdPage, find_pages, read_form
 from merit.model import OTHER
+from merit.plan import document_id
 from merit.template import PageSettings, Template, load_template, safe_name
 
 
@@ -30,7 +33,17 @@ def records_series(docx: Path, records_path: Path, settings: PageSettings) -> Se
             except DocumentError:  # that record fails by name if it prints the field
                 continue
     named = template.model_copy(update={"label_names": [OTHER, *sorted(labels - {OTHER})]})
-    return Series(named, len(records), lambda index: Record(records[index]))
+    seen: dict[bytes, int] = {}
+    keys = (hashlib.sha256(orjson.dumps(record, option=orjson.OPT_SORT_KEYS)).digest() for record in records)
+    firsts = [seen.setdefault(key, index) for index, key in enumerate(keys)]
+
+    def record_at(index: int) -> Record:
+        """A repeated record joins the first one's group, so that no split sees another's document."""
+        if firsts[index] == index:
+            return Record(records[index])
+        return Record(records[index], {"repeat": True}, document_id(named.name, firsts[index]))
+
+    return Series(named, len(records), record_at, twins_look_alike=False)
 
 
 def existing_series(inputs: list[Path], copies: int) -> list[Series]:

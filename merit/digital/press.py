@@ -86,6 +86,8 @@ class Press:
 
     def finish(self, proof: Proof, document: Document, seed: int, undrawn: list[Stretch]) -> Printed:
         """Label the pages and press their marks."""
+        # Twins get the same marks, so that only their content differs; a repeated record has nothing else.
+        owner = document.id if document.facts.get("repeat") else document.group or document.id
         pages = label_pages(self.template, document, proof.readings, self._settings)
         for page, codes in zip(pages, proof.codes, strict=True):
             info = page.annotation["page"]
@@ -94,9 +96,7 @@ class Press:
             if undrawn:
                 info["undrawn"] = sorted({stretch.field for stretch in undrawn if stretch.field})
             for number, stamp in enumerate(self._stamps):
-                key = seeds.derive(
-                    seed, document.template, document.group or document.id, "mark", info["number"], number
-                )
+                key = seeds.derive(seed, document.template, owner, "mark", info["number"], number)
                 if mark := press_stamp(stamp, page, np.random.default_rng(key)):
                     page.annotation["marks"].append(mark)
         warnings = [

@@ -103,3 +103,11 @@ def test_workers_respect_a_containers_limits(tmp_path, monkeypatch, files, worke
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_text(text)
     assert capacity.default_workers(tmp_path) == workers
+
+
+def test_equal_records_stay_in_one_split(project):
+    project.records.write_text(json.dumps([{"name": name, "count": 1, "price": 1} for name in "ABCABCAB"]))
+    project.fill()
+    families = [document.family for document in merit.Run.open(project.run).plan.documents()]
+    assert [family[-1] for family in families] == list("01201201")
+    assert merit.verify(project.run, workers=1).ok
