@@ -18,6 +18,7 @@ from merit.photo.shader import DESK, PROPS, SHEET
 
 LONG_SIDE_PX = 320
 SAMPLES = 2
+_EDGE_REACH_PX = 6
 
 
 def solve(blender: Blender, setting: Setting, samples: int) -> Array:
@@ -46,10 +47,30 @@ def solve(blender: Blender, setting: Setting, samples: int) -> Array:
             lamp_px, room_px = (
                 blur * (SAMPLES / samples) ** 0.25 for blur in _blurs(setting, layer, away_px, scale)
             )
-            maps[layer, ..., 0] = _ratio(lamp * mask / typical, direct * mask / typical, lamp_px)
-            maps[layer, ..., 1] = _ratio(room * mask, open_room * mask, room_px)
+            lights = cv2.merge(
+                [light * mask for light in (lamp / typical, direct / typical, room, open_room)]
+            )
+            got, clear_lamp, sky_got, clear_sky = cv2.split(
+                _along_edges(lights, mask) if layer == DESK else lights
+            )
+            maps[layer, ..., 0] = _ratio(got, clear_lamp, lamp_px)
+            maps[layer, ..., 1] = _ratio(sky_got, clear_sky, room_px)
             maps[layer, ..., 2] = _ratio(bounced * mask, mask, 1.2 * room_px) * typical
     return maps
+
+
+def _along_edges(lights: Array, mask: Array) -> Array:
+    """Smooth along the mask's outline and not across it: a thin contact shadow is sampled as a row of beads."""
+    soft = noise.blurred(mask, 2.5)
+    along_x, along_y = -cv2.Sobel(soft, -1, 0, 1), cv2.Sobel(soft, -1, 1, 0)
+    reach = 1 / (np.hypot(along_x, along_y) + np.float32(0.05))  # falls to nothing away from the outline
+    ys, xs = np.indices(mask.shape, np.float32)
+    steps_px = np.linspace(-_EDGE_REACH_PX, _EDGE_REACH_PX, 9).tolist()
+    shifted = (
+        cv2.remap(lights, xs + step * reach * along_x, ys + step * reach * along_y, cv2.INTER_LINEAR)
+        for step in steps_px
+    )
+    return np.asarray(sum(shifted), np.float32) / len(steps_px)
 
 
 def _blurs(setting: Setting, layer: int, away_px: Array, scale: float) -> tuple[Array, Array]:
