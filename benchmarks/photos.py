@@ -155,9 +155,9 @@ def main() -> None:
     )
     parser.add_argument("--quick", action="store_true", help="small photos; only shows that it runs")
     parser.add_argument("--only", choices=["speed", "psnr"])
-    parser.add_argument("--psnr-scenes", type=int, default=6)
-    parser.add_argument("--psnr-width", type=int, default=720, help="1440 takes four times as long")
-    parser.add_argument("--psnr-samples", type=int, default=24, help="of the denoised reference")
+    parser.add_argument("--psnr-scenes", type=int, default=4)
+    parser.add_argument("--psnr-width", type=int, default=1440)
+    parser.add_argument("--psnr-samples", type=int, default=16, help="of the denoised reference")
     parser.add_argument(
         "--keep", type=Path, help="a folder for each pair of photos and its difference, times 4"
     )
