@@ -1,6 +1,6 @@
 """Wall seconds of commands and of their Python verbs, on small and large inputs, and the first photo's wait.
 
-A verb is timed in a new interpreter, from its first import. `--students` sets the size of the large blueprint.
+A verb is timed in a new interpreter, from its first import. `--students` sizes the large blueprint.
 """
 
 import argparse

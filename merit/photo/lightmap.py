@@ -60,7 +60,7 @@ def solve(blender: Blender, setting: Setting, samples: int) -> Array:
 
 
 def _along_edges(lights: Array, mask: Array) -> Array:
-    """Smooth along the mask's outline and not across it: a thin contact shadow is sampled as a row of beads."""
+    """Smooth along the mask's outline, not across it: a thin contact shadow is sampled as beads."""
     soft = noise.blurred(mask, 2.5)
     along_x, along_y = -cv2.Sobel(soft, -1, 0, 1), cv2.Sobel(soft, -1, 1, 0)
     reach = 1 / (np.hypot(along_x, along_y) + np.float32(0.05))  # falls to nothing away from the outline
