@@ -82,9 +82,9 @@ def test_faults_in_awkward_text_are_caught(filled, tmp_path):
     assert faults >= {(f"{sample.name}.json", check) for sample, check in zip(samples, checks, strict=True)}
 
 
-def test_equal_records_in_two_splits_are_a_leak(tmp_path):
+def test_equal_texts_in_two_splits_are_a_leak(tmp_path):
     document("{{ name }}").save(tmp_path / "form.docx")
-    (tmp_path / "records.json").write_text(json.dumps([{"name": "Ada"}] * 2))
+    (tmp_path / "records.json").write_text(json.dumps([{"name": "Ada", "unprinted": n} for n in (1, 2)]))
     merit.fill(
         tmp_path / "form.docx", tmp_path / "records.json", tmp_path / "run", digital_only=True, workers=1
     )
