@@ -32,6 +32,12 @@ class Face:
 
     def outline(self, glyph: int) -> Rect:
         box = mupdf.ll_fz_bound_glyph(self.font, glyph, self.shape)
+        # In a font without italics the upright glyph's box is slanted, and so is wider than the ink.
+        if abs(self.shape.c) > 0.01 * self.size_px and (
+            path := mupdf.ll_fz_outline_glyph(self.font, glyph, self.shape)
+        ):
+            box = mupdf.ll_fz_bound_path(path, None, mupdf.fz_identity)
+            mupdf.ll_fz_drop_path(path)
         left, top, right, bottom = box.x0, box.y0, box.x1, box.y1
         # MuPDF gives an empty glyph a speck of a box.
         return (0, 0, 0, 0) if right - left < 0.01 or bottom - top < 0.01 else (left, top, right, bottom)
