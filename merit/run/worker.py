@@ -37,7 +37,8 @@ class Worker:
         self._job, self._number, self._beat = job, number, beat
         self._run = Run(job.root)
         self._owned = ExitStack()
-        self._press = lru_cache(maxsize=2)(self._new_press)  # documents arrive template by template
+        self._layout = self._owned.enter_context(ExitStack())
+        self._press = lru_cache(maxsize=1)(self._new_press)  # documents arrive template by template
 
     def warm_up(self) -> None:
         """Start the tools now, so that they load while we do."""
@@ -68,6 +69,8 @@ class Worker:
     def _new_press(self, name: str) -> "Press":
         from merit.digital.press import Press
 
+        self._press.cache_clear()  # also if this one fails, as the last one's files go now
+        self._layout.close()
         template = self._run.header.templates[name]
         if template.layout:
             template = self._build(template)
@@ -77,7 +80,7 @@ class Worker:
         """Pages are printed from a private copy, so that editing the run's own cannot change them."""
         from merit.layouts import write_template
 
-        scratch = Path(self._owned.enter_context(TemporaryDirectory(prefix="merit-layout-")))
+        scratch = Path(self._layout.enter_context(TemporaryDirectory(prefix="merit-layout-")))
         built = write_template(template, scratch)
         for file in scratch.iterdir():
             kept = self._run.templates_path / template.name / file.name
