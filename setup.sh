@@ -7,6 +7,7 @@ cd "$(dirname "$0")"
 extras=$(IFS=,; echo "$*")
 groups='office|fonts|blender'
 [[ ",$extras," == *,dev,* ]] && groups+='|tests'
+[[ ",$extras," == *,bench,* ]] && groups+='|specimens'
 packages=$(sed -nE "s/^($groups): //p" assets/debian-packages.txt)
 command -v "${PYTHON:-python3}" >/dev/null && "${PYTHON:-python3}" -c 'import ensurepip' 2>/dev/null ||
     packages+=' python3-venv'

@@ -3,8 +3,8 @@
 import io
 import re
 import zipfile
-from collections.abc import Callable
-from itertools import count
+from collections.abc import Callable, Collection, Mapping, Sequence
+from itertools import chain, count
 from typing import Any
 
 from merit.layouts import markup
@@ -27,7 +27,7 @@ _SETTINGS = (
 
 def build_docx(layout: dict[str, Any], picture: Callable[[str], bytes]) -> bytes:
     """`picture` gives the PNG for `logo`, `logo_light` or `qr`."""
-    (width, height), (top, right, bottom, left) = layout["size"], layout["margins"]
+    (width, _), (_, right, _, left) = layout["size"], layout["margins"]
     body, foot = Writer(layout["look"]), Writer(layout["look"])
     content = _sidebar(layout, body) + body.story(layout["body"], width - left - right)
     parts = {"styles": ("styles", _styles(layout)), "settings": ("settings", _SETTINGS)}
@@ -35,21 +35,43 @@ def build_docx(layout: dict[str, Any], picture: Callable[[str], bytes]) -> bytes
     if layout["footer"]:
         parts["footer"] = "ftr", foot.story(layout["footer"], width - left - right)
         section = '<w:footerReference w:type="default" r:id="footer"/>'
+    section += _page(layout["size"], layout["margins"], layout["foot"])
+    return _pack(content, section, parts, {"document": body.pictures, "footer": foot.pictures}, picture)
+
+
+def build_plain_docx(content: str, size_mm: Sequence[float], margin_mm: float) -> bytes:
+    """A body without styles, footer or pictures."""
+    section = _page(size_mm, [margin_mm] * 4, 0)
+    return _pack(content, section, {"settings": ("settings", _SETTINGS)}, {}, lambda _: b"")
+
+
+def _page(size_mm: Sequence[float], margins_mm: Sequence[float], foot_mm: float) -> str:
+    (width, height), (top, right, bottom, left) = size_mm, margins_mm
     turned = ' w:orient="landscape"' * (width > height)
-    section += (
+    return (
         f'<w:pgSz w:w="{twips(width)}" w:h="{twips(height)}"{turned}/>'
         f'<w:pgMar w:top="{twips(top)}" w:right="{twips(right)}" w:bottom="{twips(bottom)}" '
-        f'w:left="{twips(left)}" w:header="0" w:footer="{twips(layout["foot"])}" w:gutter="0"/>'
+        f'w:left="{twips(left)}" w:header="0" w:footer="{twips(foot_mm)}" w:gutter="0"/>'
     )
+
+
+def _pack(
+    content: str,
+    section: str,
+    parts: dict[str, tuple[str, str]],
+    pictures: Mapping[str, Collection[str]],
+    picture: Callable[[str], bytes],
+) -> bytes:
+    """`parts` are those beside the document, each with its root and XML. `pictures` are named by part."""
     links = [(name, name, f"{name}.xml") for name in parts]
-    parts["document"] = "document", f"<w:body>{content}<w:sectPr>{section}</w:sectPr></w:body>"
+    parts = parts | {"document": ("document", f"<w:body>{content}<w:sectPr>{section}</w:sectPr></w:body>")}
     files = {
         "[Content_Types].xml": _content_types(list(parts)),
         "_rels/.rels": _relationships([("document", "officeDocument", "word/document.xml")]),
-        "word/_rels/document.xml.rels": _relationships(links + _images(body)),
+        "word/_rels/document.xml.rels": _relationships(links + _images(pictures.get("document", ()))),
     }
-    if foot.pictures:
-        files["word/_rels/footer.xml.rels"] = _relationships(_images(foot))
+    if pictures.get("footer"):
+        files["word/_rels/footer.xml.rels"] = _relationships(_images(pictures["footer"]))
     numbers = count(1)
     for name, (root, xml) in parts.items():
         numbered = re.sub('<wp:docPr id="1"', lambda _: f'<wp:docPr id="{next(numbers)}"', xml)
@@ -59,7 +81,7 @@ def build_docx(layout: dict[str, Any], picture: Callable[[str], bytes]) -> bytes
         for name, xml in files.items():
             declared = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n' + xml
             archive.writestr(zipfile.ZipInfo(name), declared, zipfile.ZIP_DEFLATED, 1)
-        for name in body.pictures | foot.pictures:
+        for name in dict.fromkeys(chain(*pictures.values())):
             archive.writestr(zipfile.ZipInfo(f"word/media/{name}.png"), picture(name))
     return buffer.getvalue()
 
@@ -94,8 +116,8 @@ def _styles(layout: dict[str, Any]) -> str:
     return styles
 
 
-def _images(writer: Writer) -> list[tuple[str, str, str]]:
-    return [(name, "image", f"media/{name}.png") for name in writer.pictures]
+def _images(names: Collection[str]) -> list[tuple[str, str, str]]:
+    return [(name, "image", f"media/{name}.png") for name in names]
 
 
 def _relationships(links: list[tuple[str, str, str]]) -> str:

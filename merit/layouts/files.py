@@ -10,7 +10,8 @@ import numpy as np
 import yaml
 
 from merit.files import write_bytes
-from merit.layouts.document import build_docx
+from merit.layouts import specimens
+from merit.layouts.document import build_docx, build_plain_docx
 from merit.layouts.ink import Coverage, png
 from merit.layouts.logos import draw_logo
 from merit.layouts.markup import WHITE
@@ -26,7 +27,31 @@ _DUMPER = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
 def write_template(template: Template, folder: Path) -> Template:
     """Write template.docx, template.yaml and the marks' pictures into `folder`: the same bytes every time."""
     assert template.layout
-    layout, identity = template.layout, dict(template.layout["issuer"])
+    marks: list[dict[str, Any]]
+    if "specimen" in template.layout:
+        content = specimens.body(template.layout["specimen"])
+        docx, marks = build_plain_docx(content, specimens.SIZE_MM, specimens.MARGIN_MM), []
+    else:
+        docx, marks = _drawn(template.layout, folder)
+    write_bytes(folder / "template.docx", docx)
+    settings = template.model_dump(
+        mode="json", include=set(TemplateSettings.model_fields), exclude_defaults=True
+    )
+    text = yaml.dump(
+        settings | {"marks": marks},
+        Dumper=_DUMPER,
+        allow_unicode=True,
+        sort_keys=False,
+        default_flow_style=None,
+    )
+    write_bytes(folder / "template.yaml", text.encode())
+    located = [MarkSettings(**mark | {"image": str(folder / mark["image"])}) for mark in marks]
+    return template.model_copy(update={"docx": str(folder / "template.docx"), "marks": located})
+
+
+def _drawn(layout: dict[str, Any], folder: Path) -> tuple[bytes, list[dict[str, Any]]]:
+    """The .docx of a grammar's layout, and its marks, whose pictures are written into `folder`."""
+    identity = dict(layout["issuer"])
     seed, font = identity.pop("seed"), identity.pop("font")
     issuer = Issuer(**identity)
 
@@ -39,7 +64,6 @@ def write_template(template: Template, folder: Path) -> Template:
             return png(np.full((8, 8), 64, np.uint8), "000000")
         return png(logo(), WHITE if name == "logo_light" else layout["look"]["accent"])
 
-    write_bytes(folder / "template.docx", build_docx(layout, picture))
     marks: list[dict[str, Any]] = []
     counts: Counter[str] = Counter()
     for number, drawn in enumerate(layout["marks"], 1):
@@ -54,16 +78,4 @@ def write_template(template: Template, folder: Path) -> Template:
         mark["image"] = f"{mark['kind']}_{counts[mark['kind']]}.png"
         write_bytes(folder / mark["image"], png(coverage, mark.pop("ink")))
         marks.append(mark)
-    settings = template.model_dump(
-        mode="json", include=set(TemplateSettings.model_fields), exclude_defaults=True
-    )
-    text = yaml.dump(
-        settings | {"marks": marks},
-        Dumper=_DUMPER,
-        allow_unicode=True,
-        sort_keys=False,
-        default_flow_style=None,
-    )
-    write_bytes(folder / "template.yaml", text.encode())
-    located = [MarkSettings(**mark | {"image": str(folder / mark["image"])}) for mark in marks]
-    return template.model_copy(update={"docx": str(folder / "template.docx"), "marks": located})
+    return build_docx(layout, picture), marks

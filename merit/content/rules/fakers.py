@@ -111,7 +111,7 @@ def find_provider(name: str, code: str) -> Callable[..., Any]:
     return provider
 
 
-def faker_draw(name: str, arguments: dict[str, Any], code: str) -> Draw:
+def faker_call(name: str, arguments: dict[str, Any], code: str) -> Callable[[Random], Any]:
     provider, generator = find_provider(name, code), _generator(code)
     for key, value in arguments.items():
         if (len(value) if isinstance(value, str) else abs(value)) > MAX_ARGUMENT:
@@ -124,8 +124,14 @@ def faker_draw(name: str, arguments: dict[str, Any], code: str) -> Draw:
         except Exception as error:  # a provider can raise anything at an argument that it dislikes
             raise ValueError(f"faker: '{name}': {error}") from None
 
+    call(Random(0))
+    return call
+
+
+def faker_draw(name: str, arguments: dict[str, Any], code: str) -> Draw:
+    call = faker_call(name, arguments, code)
+
     def draw(place: Place) -> Any:
         return call(place.work.rng)
 
-    call(Random(0))
     return draw

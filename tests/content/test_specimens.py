@@ -1,0 +1,29 @@
+import pytest
+
+import merit
+from merit.errors import MeritError
+
+
+def generate(tmp_path, options):
+    (tmp_path / "sheets.yaml").write_text(f"specimens: {options}\nphotos: {{share: 0}}\n")
+    assert merit.generate(tmp_path / "sheets.yaml", tmp_path / "run", workers=1).ok
+    return merit.Run.open(tmp_path / "run")
+
+
+def test_every_line_is_printed_and_its_boxes_hug_the_ink(tmp_path):
+    run = generate(tmp_path, "{layouts: 2, sheets: 1, languages: [de, en_US]}")
+    for document in run.plan.documents():
+        forms = [sample.annotation()["form"] for sample in run.expected(document)]
+        printed = "".join(entity["text"] for form in forms for entity in form)
+        assert sorted(printed.replace(" ", "")) == sorted("".join(document.values["lines"]).replace(" ", ""))
+    assert merit.verify(run.root).ok
+
+
+def test_boxes_hug_letters_that_are_slanted_for_want_of_italics(tmp_path):
+    assert merit.verify(generate(tmp_path, "{layouts: 2, sheets: 1, fonts: [Noto Sans CJK JP]}").root).ok
+
+
+@pytest.mark.parametrize(("key", "value"), [("languages", "klingon"), ("fonts", "'<b> {{ 1 / 0 }}'")])
+def test_a_bad_value_is_named(tmp_path, key, value):
+    with pytest.raises(MeritError, match=rf"(?s)sheets\.yaml.*{key}"):
+        generate(tmp_path, f"{{{key}: [{value}]}}")
