@@ -73,7 +73,7 @@ def shooting_rate(numbers: range, run: Path, settings: dict[str, Any], pages_per
 
 
 def augraphy_rate(numbers: range, run: Path) -> float:
-    from realism import augmented
+    from merit.bench.ocr.augmenting import augmented
 
     pages = load_pages(run)
     augmented(cv2.resize(pages[0].image, (600, 800)), 0)

@@ -6,19 +6,15 @@ Each real photo gets three counterparts: `matched` (merit, its shape and light f
 to the page's bounds, as the real ones are, and scaled to one size. The distance is the unbiased kernel
 distance (as in KID, times 1000) between DINOv2-small features of crops from the middle of the page.
 
-Needs torch, transformers, augraphy and the tesseract program. Augraphy asks for another OpenCV, so install
-it with `pip install --no-deps augraphy`, then `pip install matplotlib scikit-image scikit-learn`.
+Needs `./setup.sh dev bench`, and Augraphy as docs/reader.md installs it.
 """
 
 import argparse
-import contextlib
 import io
 import json
 import multiprocessing
 import os
 import random
-import subprocess
-import tempfile
 from collections import Counter, defaultdict
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
@@ -30,6 +26,9 @@ os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1", NUMBA_NUM_THREA
 import cv2
 import numpy as np
 
+from merit.bench.ocr.augmenting import GROUND, SIZE_PX, augmented, perspective
+from merit.bench.ocr.rivals import by_tesseract
+from merit.bench.ocr.views import corners, moved
 from merit.digital.existing import read_existing
 from merit.files import write_bytes
 from merit.images import read_image
@@ -81,45 +80,17 @@ def cut_to(image: Pixels, corners_px: Any) -> Pixels:
     return image[top:bottom, left:right]
 
 
-def augmented(image: Pixels, seed: int) -> Pixels:
-    from augraphy import default_augraphy_pipeline
-
-    cv2.setNumThreads(1)
-    for attempt in range(5):  # some of its random settings raise errors
-        random.seed(seed * 5 + attempt)
-        np.random.seed(seed * 5 + attempt)
-        # It writes a cache into the current folder.
-        with (
-            tempfile.TemporaryDirectory() as scratch,
-            contextlib.chdir(scratch),
-            contextlib.suppress(Exception),
-        ):
-            result = default_augraphy_pipeline()(image[..., ::-1].copy())
-            return cv2.cvtColor(
-                result.astype(np.uint8), cv2.COLOR_GRAY2RGB if result.ndim == 2 else cv2.COLOR_BGR2RGB
-            )
-    raise RuntimeError("Augraphy failed five times")
-
-
 def theirs(page: Page, seed: int) -> Pixels:
-    image, square = augmented(page.image, seed), np.array([(0, 0), (1, 0), (1, 1), (0, 1)])
-    corners = (0.07 + 0.86 * square + np.random.default_rng(seed).uniform(-0.07, 0.07, (4, 2))) * (1440, 1920)
-    matrix = cv2.getPerspectiveTransform(
-        (square * image.shape[1::-1]).astype(np.float32), corners.astype(np.float32)
-    )
-    return cut_to(cv2.warpPerspective(image, matrix, (1440, 1920), borderValue=(90, 90, 90)), corners)
+    image = augmented(page.image, seed)
+    matrix = perspective(image.shape[1::-1], np.random.default_rng(seed))
+    warped = cv2.warpPerspective(image, matrix, SIZE_PX, borderValue=(GROUND,) * 3)
+    return cut_to(warped, moved(corners(*image.shape[1::-1]), matrix))
 
 
 def recall(image: Pixels, page: Page) -> float:
-    done = subprocess.run(
-        ["tesseract", "-", "-", "--psm", "11", "-c", "thresholding_method=2"],
-        input=cv2.imencode(".pgm", cv2.cvtColor(image, cv2.COLOR_RGB2GRAY))[1].tobytes(),
-        capture_output=True,
-        check=True,
-        env=os.environ | {"OMP_THREAD_LIMIT": "1"},
-    )
     printed = Counter(word["text"] for entity in page.annotation["form"] for word in entity["words"])
-    return (printed & Counter(done.stdout.decode().split())).total() / printed.total()
+    read = Counter(entity["text"] for entity in by_tesseract(image)["form"])
+    return (printed & read).total() / printed.total()
 
 
 @cache

@@ -23,6 +23,8 @@ _VERBS = {
     "verify": "merit.quality.verify",
     "report": "merit.quality.report",
     "metrics": "merit.quality.metrics",
+    "read": "merit.bench.ocr.reading",
+    "Reader": "merit.bench.ocr.reading",
     "doctor": "merit.run.tools",
     "Run": "merit.run.folder",
 }

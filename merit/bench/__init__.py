@@ -1,4 +1,4 @@
-"""Benchmarks on generated data. The verbs are `tokens`, `items`, `bias` and `score`."""
+"""Benchmarks on generated data. The verbs are `tokens`, `items`, `bias`, `score`, `reader` and `reading`."""
 
 import os
 from importlib import import_module
@@ -6,8 +6,15 @@ from typing import Any
 
 from merit.errors import MeritError
 
-_VERBS = {"tokens": "token_labels", "items": "line_items", "bias": "choices", "score": "scoring"}
-_EXTRA = ("torch", "transformers", "seqeval", "rapidfuzz")
+_VERBS = {
+    "tokens": "token_labels",
+    "items": "line_items",
+    "bias": "choices",
+    "score": "scoring",
+    "reader": "ocr.teaching",
+    "reading": "ocr.trial",
+}
+_EXTRA = ("torch", "transformers", "seqeval", "rapidfuzz", "onnx")
 
 __all__ = [*_VERBS]
 

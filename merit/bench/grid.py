@@ -1,16 +1,14 @@
 """A token grid: embeddings of words are painted into their boxes, and a convolutional net labels them."""
 
-import re
-import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import accumulate
 
 import numpy as np
 import torch
 from torch import Tensor, nn
 
+from merit.bench.spelling import hashes
 from merit.export.windows import SCALE
 from merit.model import Box
 
@@ -40,11 +38,11 @@ def paint(words: Sequence[str], boxes: Sequence[Box]) -> Grid:
         middles.append((row, column))
     kept = np.r_[True, (cells[1:] != cells[:-1]).any(axis=1)]
     new_rows = kept.cumsum() - 1
-    features = [_features(word) for word in words]
+    features = [hashes(word) for word in words]
     return Grid(
         torch.from_numpy(cells[kept]),
         torch.tensor([int(new_rows[row]) * COLUMNS + column for row, column in middles]),
-        torch.tensor([feature for own in features for feature in own], dtype=torch.int32),
+        torch.tensor([feature % _BUCKETS for own in features for feature in own], dtype=torch.int32),
         torch.tensor([0, *accumulate(map(len, features[:-1]))], dtype=torch.int32),
     )
 
@@ -54,18 +52,6 @@ def _span(start: int, end: int, count: int) -> tuple[slice, int]:
     middle = min(count - 1, (start + end) * count // (2 * SCALE))
     first, last = round(start * count / SCALE), round(end * count / SCALE)
     return slice(min(first, middle), max(last, middle + 1)), middle
-
-
-@lru_cache(maxsize=1 << 16)
-def _features(word: str) -> tuple[int, ...]:
-    """Hashed spelling and shape, so that no vocabulary is needed. All digits are alike."""
-    spelling = re.sub(r"\d", "0", word.casefold())
-    shape = "".join("0" if c.isdigit() else "A" if c.isupper() else "a" if c.isalpha() else c for c in word)
-    outline = re.sub(r"(.)\1+", r"\1", shape)
-    marked = f"<{spelling}>"
-    names = [f"word {spelling}", f"shape {shape}", f"outline {outline}"]
-    names += [marked[start : start + 3] for start in range(len(spelling))]
-    return tuple(zlib.crc32(name.encode()) % _BUCKETS for name in names)
 
 
 class _Block(nn.Module):

@@ -134,7 +134,8 @@ def train(
             reported_at = now
         if now - saved_at >= CHECKPOINT_S:
             with replacing(checkpoint) as scratch:
-                torch.save({"model": learning, "optimiser": optimiser.state_dict(), "state": state}, scratch)
+                weights = learning | dict(model.named_buffers())
+                torch.save({"model": weights, "optimiser": optimiser.state_dict(), "state": state}, scratch)
             saved_at = time.monotonic()
     model.eval()
     return {"steps": state["step"], "seconds": round(state["seconds"], 1), "loss": round(state["loss"], 4)}

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from merit.cli import authoring, bench, checking, diversity, exporting, gazetteer, layouts, making
+from merit.cli import authoring, bench, checking, diversity, exporting, gazetteer, layouts, making, reading
 from merit.errors import MeritError
 
 app = typer.Typer(
@@ -15,7 +15,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for commands in (making, authoring, layouts, gazetteer, checking, diversity, exporting, bench):
+for commands in (making, authoring, layouts, gazetteer, checking, diversity, exporting, bench, reading):
     app.add_typer(commands.app)
 
 

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 
 import merit.bench
-from merit.cli.shared import AsJson, print_json
+from merit.cli.shared import AsJson, Output, print_json
 
 app = typer.Typer()
 bench = typer.Typer(help="Train and test models on generated data.", no_args_is_help=True)
@@ -133,6 +133,47 @@ def score(
 ) -> None:
     """Score predictions against an export, by template, paper shape and light."""
     _show(merit.bench.score(**_arguments(context)), as_json)
+
+
+@bench.command()
+def reader(
+    context: typer.Context,
+    runs: Annotated[list[Path], typer.Argument(help="Runs with photos, and with invoices.")],
+    output: Output,
+    only: Annotated[
+        list[str] | None, typer.Option(help="Only detector, recogniser or fields. Repeatable.")
+    ] = None,
+    images: Annotated[str, typer.Option(help="photos; or their pages, flat or augmented.")] = "photos",
+    pages: Annotated[int | None, typer.Option(help="At most this many; by default all.")] = None,
+    steps: Annotated[int | None, typer.Option(help="Of each network; by default as shipped.")] = None,
+    minutes: Annotated[float | None, typer.Option(help="Training time of each network.")] = None,
+    quantise: Annotated[bool, typer.Option(help="Export eight-bit weights.")] = True,
+    device: Device = "auto",
+    precision: Precision = "auto",
+    threads: Threads = None,
+    seed: Seed = 0,
+    as_json: AsJson = False,
+) -> None:
+    """Train the networks of `merit read` from nothing, and export them as ONNX."""
+    _show(merit.bench.reader(**_arguments(context), progress=_note), as_json)
+
+
+@bench.command()
+def reading(
+    context: typer.Context,
+    source: Annotated[Path, typer.Argument(help="A run with photos, or a folder of Inv3DReal.")],
+    weights: Annotated[list[Path] | None, typer.Option(help="Score these too. Repeatable.")] = None,
+    beside: Annotated[
+        list[str] | None, typer.Option(help="tesseract, tesseract-straightened or rapidocr. Repeatable.")
+    ] = None,
+    ablate: Annotated[bool, typer.Option("--ablate", help="Score each preparing step, on and off.")] = False,
+    pages: Annotated[int | None, typer.Option(help="At most this many; by default all.")] = None,
+    threads: Threads = None,
+    name: Name = "reading",
+    as_json: AsJson = False,
+) -> None:
+    """Score `merit read` on generated or real photos, beside other readers."""
+    _show(merit.bench.reading(**_arguments(context), progress=_note), as_json)
 
 
 def _arguments(context: typer.Context) -> dict[str, Any]:

@@ -22,7 +22,7 @@ _MARGIN = 0.2  # of a line's height
 
 def check_tesseract() -> None:
     if not shutil.which("tesseract"):
-        raise MeritError("--ocr needs the tesseract program: sudo apt-get install tesseract-ocr")
+        raise MeritError("this needs the tesseract program: sudo apt-get install tesseract-ocr")
 
 
 def _plain(text: str) -> str:
@@ -45,7 +45,7 @@ def read_back(annotation: Annotation, image: Pixels) -> tuple[int, int]:
     first, *rest = (Image.fromarray(_straightened(entity, grey)) for entity in lines)
     tiff = io.BytesIO()
     first.save(tiff, "TIFF", save_all=True, append_images=rest)
-    texts = _tesseract(tiff.getvalue()).split("\f")
+    texts = tesseract(tiff.getvalue(), "--psm", "7").split("\f")
     same = total = 0
     for entity, read in zip(lines, texts + [""] * len(lines), strict=False):
         labelled = _plain(entity["text"])
@@ -77,11 +77,11 @@ def _straightened(entity: Entity, grey: Pixels) -> Pixels:
     return np.pad(np.asarray(line, np.uint8), 8, constant_values=int(np.median(np.asarray(line))))
 
 
-def _tesseract(tiff: bytes) -> str:
-    command = ["tesseract", "stdin", "stdout", "-l", "eng", "--psm", "7"]
+def tesseract(image: bytes, *options: str) -> str:
+    command = ["tesseract", "stdin", "stdout", "-l", "eng", *options]
     environment = os.environ | {"OMP_THREAD_LIMIT": "1"}
     try:
-        done = subprocess.run(command, input=tiff, capture_output=True, env=environment, timeout=timeout_s())
+        done = subprocess.run(command, input=image, capture_output=True, env=environment, timeout=timeout_s())
     except subprocess.TimeoutExpired:
         raise ToolError(f"tesseract gave no answer in {timeout_s():g} s") from None
     if done.returncode:

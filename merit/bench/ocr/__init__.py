@@ -1,0 +1,1 @@
+"""The invoice reader. `reading` needs onnxruntime, `teaching` torch too, and `trial` scores readers."""

@@ -1,0 +1,115 @@
+"""Read an invoice from an image."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from PIL import Image, UnidentifiedImageError
+
+from merit.bench.ocr import checks, fields, weights
+from merit.bench.ocr.finding import HEIGHT_PX, find
+from merit.bench.ocr.lines import Line, Track
+from merit.bench.ocr.preparing import DEFAULT_STEPS, STEPS, prepared
+from merit.bench.ocr.recognising import ReadWord, signs_along, words_along
+from merit.bench.ocr.views import Grey, moved
+from merit.errors import MeritError
+from merit.export.options import check_name
+from merit.files import reading
+from merit.images import read_image
+from merit.model import Pixels
+
+MOST_PIXELS, LONGEST_PX = 80_000_000, 30_000
+_SURVEY_PIXELS = 1_000_000  # in which a page's usual print is near the detector's size
+_MOST_VIEW_PIXELS = 12_000_000
+_SURVEYED_LINES = 8
+_SURE = 0.95
+
+
+class Reader:
+    """Holds the networks, for reading many images. `steps` are those of `preparing.STEPS` to take."""
+
+    def __init__(
+        self,
+        folder: str | Path | None = None,
+        steps: Collection[str] | None = None,
+        threads: int | None = None,
+    ) -> None:
+        self._steps = DEFAULT_STEPS if steps is None else steps
+        for step in self._steps:
+            check_name("step", step, STEPS)
+        self._networks = weights.load(Path(folder) if folder else None, threads)
+
+    def read(self, image: str | Path | Pixels) -> dict[str, Any]:
+        """A FUNSD annotation of a file or of RGB pixels, with `fields` and `checks`."""
+        pixels = image if isinstance(image, np.ndarray) else _opened(Path(image))
+        grey, matrix = prepared(pixels, self._steps)
+        lines, back = self._lines(grey), np.linalg.inv(matrix)
+        labels = fields.label(self._networks["fields"], lines)
+        lines = [[replace(word, quad_px=moved(word.quad_px, back)) for word in line] for line in lines]
+        form = fields.entities(lines, labels, pixels.shape[1::-1])
+        x, y = sum((line[-1].quad_px[1] - line[0].quad_px[0] for line in lines), np.zeros(2))
+        page = {
+            "size_px": list(pixels.shape[1::-1]),
+            "turn_degrees": round(float(np.degrees(np.arctan2(y, x)))),
+        }
+        return {"form": form, "fields": fields.chosen(form), "checks": checks.check(form), "page": page}
+
+    def _lines(self, grey: Grey) -> list[list[ReadWord]]:
+        pose = self._pose(grey)
+        if pose is None:
+            return []
+        found = find(self._networks["detector"], grey, *pose)
+        read = [words_along(self._networks["recogniser"], grey, line, found) for line in found.lines]
+        return [line for line in read if line]
+
+    def _pose(self, grey: Grey) -> tuple[float, float] | None:
+        """The direction of the text, and the zoom that suits its size: of four turns, what reads best."""
+        zoom = min(1.5, (_SURVEY_PIXELS / grey.size) ** 0.5)
+        best: tuple[int, list[Line]] = 0, []
+        for radians in (0, np.pi / 2):
+            found = find(self._networks["detector"], grey, radians, zoom)
+            for lines in (found.lines, [line.reversed() for line in found.lines]):
+                sure, signs = self._legible(grey, lines)
+                best = max(best, (sure, lines), key=lambda pair: pair[0])
+                if sure >= max(40, 0.8 * signs):
+                    return _pose_of(lines, grey)
+        return _pose_of(best[1], grey) if best[0] else None
+
+    def _legible(self, grey: Grey, lines: list[Line]) -> tuple[int, int]:
+        """In the longest lines: how many letters and digits are read for sure, and how many at all."""
+        longest = sorted(lines, key=lambda line: -line.length)[:_SURVEYED_LINES]
+        read = [signs_along(self._networks["recogniser"], grey, Track.along(line)) for line in longest]
+        chances = [sign.chance for signs in read for sign in signs if sign.text.isalnum()]
+        return sum(chance >= _SURE for chance in chances), len(chances)
+
+
+def _pose_of(lines: list[Line], grey: Grey) -> tuple[float, float]:
+    lengths = np.array([line.length for line in lines])
+    x, y = lengths @ [line.chord_px for line in lines]
+    usual_px = np.median(np.repeat([line.height_px for line in lines], 1 + lengths.astype(int) // 3))
+    return float(np.arctan2(y, x)), min(HEIGHT_PX / float(usual_px), (_MOST_VIEW_PIXELS / grey.size) ** 0.5)
+
+
+def _opened(path: Path) -> Pixels:
+    """The size is checked before the pixels are unpacked."""
+    limit = f"{path}: is larger than {MOST_PIXELS // 10**6} megapixels, or {LONGEST_PX:,} pixels a side"
+    with reading(path):
+        try:
+            with Image.open(path) as header:
+                width, height = header.size
+        except Image.DecompressionBombError:
+            raise MeritError(limit) from None
+        except UnidentifiedImageError:
+            raise MeritError(f"{path}: not a JPEG, PNG, WebP or TIFF image") from None
+    if width * height > MOST_PIXELS or max(width, height) > LONGEST_PX:
+        raise MeritError(limit)
+    return read_image(path)
+
+
+def read(
+    image: str | Path | Pixels, *, weights: str | Path | None = None, steps: Collection[str] | None = None
+) -> dict[str, Any]:
+    """See `Reader`, which is quicker for many images."""
+    return Reader(weights, steps).read(image)

@@ -1,0 +1,175 @@
+"""Train the reader's networks from nothing, on generated runs."""
+
+import shutil
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from importlib.util import find_spec
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import cv2
+import numpy as np
+import torch
+
+from merit import seeds
+from merit.bench import results
+from merit.bench.ocr import lessons
+from merit.bench.ocr.corpus import IMAGES, sheets
+from merit.bench.ocr.exporting import export
+from merit.bench.ocr.weights import NETWORKS
+from merit.bench.pages import stamps
+from merit.bench.results import PathLike, Progress, Result
+from merit.bench.training import Budget, Machine, batches, train
+from merit.errors import MeritError
+from merit.export.options import check_name
+from merit.files import replacing
+from merit.run.folder import Run, Sample, read_json, write_json
+
+STEPS = {"detector": 14_000, "recogniser": 40_000, "fields": 10_000}
+_CALIBRATION_BATCHES = 12
+
+
+@dataclass(frozen=True)
+class Options:
+    only: Sequence[str] = ()
+    images: str = "photos"
+    pages: int | None = None
+    steps: int | None = None  # of each network; STEPS, unless `minutes` is given
+    minutes: float | None = None  # for each network
+    quantise: bool = True
+    device: str = "auto"
+    precision: str = "auto"
+    threads: int | None = None
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        results.check_positive(self, "pages", "steps", "minutes", "threads")
+        check_name("kind of images", self.images, IMAGES)
+        for name in self.only:
+            check_name("network", name, NETWORKS)
+        if self.images == "augmented" and not find_spec("augraphy"):
+            raise MeritError("augmented images need Augraphy: docs/reader.md says how to install it")
+
+
+def reader(
+    runs: PathLike | Run | Sequence[PathLike | Run],
+    output: PathLike,
+    *,
+    progress: Progress = results.quiet,
+    **options: Any,
+) -> Result:
+    """Write the weights into the folder `output`. `options` are the fields of `Options`."""
+    opened = [results.open_run(run) for run in ([runs] if isinstance(runs, str | Path | Run) else runs)]
+    chosen, folder = results.options_of(Options, options), Path(output)
+    machine = Machine.chosen(chosen.device, chosen.precision, chosen.threads)
+    cv2.setNumThreads(1)  # its images are too small to share out
+    samples = {name: _samples(opened, name, chosen) for name in NETWORKS if name in (chosen.only or NETWORKS)}
+    records = {name: _teach(name, own, chosen, machine, folder, progress) for name, own in samples.items()}
+    shutil.rmtree(_images_path(folder, chosen), ignore_errors=True)
+    rows = [
+        [name, one["pages"], one["steps"], one["seconds"] / 60, one["loss"], one["bytes"] / 1e6]
+        for name, one in records.items()
+    ]
+    return {
+        "title": "Reader",
+        "summary": f"The weights are in {folder}. `merit read IMAGE --weights {folder}` reads with them.",
+        "tables": [results.table("", ["Network", "Pages", "Steps", "Minutes", "Loss", "MB"], rows)],
+        "networks": {
+            name: {key: one[key] for key in one if key != "classes"} for name, one in records.items()
+        },
+    }
+
+
+def _images_path(folder: Path, options: Options) -> Path:
+    """Named by the networks, so that commands for different ones can run side by side."""
+    return folder / ".work" / "-".join(["images", *sorted(options.only)])
+
+
+def _samples(runs: list[Run], network: str, options: Options) -> list[Sample]:
+    """Every kind of images shows the same pages: those that have a photo."""
+    if network == "fields":
+        kinds = [{name: one.kind for name, one in run.header.templates.items()} for run in runs]
+        found = [
+            sample
+            for run, kind in zip(runs, kinds, strict=True)
+            for sample in run.samples("digital")
+            if kind[sample.document.template] == "invoices"
+        ]
+    else:
+        found = [
+            photo if options.images == "photos" else run.sample(photo.document, "digital", photo.number)
+            for run in runs
+            for photo in run.samples("photo")
+        ]
+    if not found:
+        lacking = "invoices" if network == "fields" else "photos"
+        where = ", ".join(str(run.root) for run in runs)
+        raise MeritError(f"{where}: no {lacking} to train the {network} network on")
+    return sorted(found, key=lambda sample: seeds.derive(options.seed, sample.name))[: options.pages]
+
+
+def _teach(
+    name: str, samples: list[Sample], options: Options, machine: Machine, folder: Path, progress: Progress
+) -> dict[str, Any]:
+    data = results.digest(options.images, stamps([sample.annotation_path for sample in samples]))
+    settings = {key: asdict(options)[key] for key in ("images", "steps", "minutes", "seed")}
+    training = results.digest(name, data, settings, asdict(machine))
+    work, record_path = folder / ".work", folder / f"{name}.json"
+    made = {"training": training, "quantised": options.quantise}
+    if record_path.exists() and (folder / f"{name}.onnx").exists():
+        record: dict[str, Any] = read_json(record_path)
+        if not isinstance(record, dict) or record.get("training") != training:
+            raise MeritError(f"{record_path}: is of another training; delete it, or give another folder")
+        if record["quantised"] == options.quantise:
+            progress(f"{name}: trained already")
+            return record
+    torch.manual_seed(seeds.derive(options.seed, name))
+    if name == "fields":
+        lesson = lessons.labelling(samples)
+    else:
+        images = sheets(
+            samples, options.images == "augmented", _images_path(folder, options) / data, progress
+        )
+        lesson = (lessons.detection if name == "detector" else lessons.recognition)(images)
+    if not lesson.lengths:
+        raise MeritError(f"{samples[0].folder}: these pages show no words")
+    figures = _train(name, lesson, options, machine, work / f"{training}.pt", progress)
+    rng, order = np.random.default_rng(options.seed), batches(lesson.lengths, lesson.batch, options.seed)
+    examples = [lesson.inputs(batch, rng) for batch in islice(order, _CALIBRATION_BATCHES)]
+    export(lesson.model, examples, folder / f"{name}.onnx", quantise=options.quantise)
+    size = {"pages": len(samples), "bytes": (folder / f"{name}.onnx").stat().st_size}
+    record = settings | made | figures | size | {"classes": lesson.classes}
+    write_json(record_path, record)
+    return record
+
+
+def _train(
+    name: str,
+    lesson: lessons.Lesson,
+    options: Options,
+    machine: Machine,
+    checkpoint: Path,
+    progress: Progress,
+) -> dict[str, Any]:
+    """The finished weights are kept, so that they can be exported again."""
+    finished, model = checkpoint.with_suffix(".done.pt"), lesson.model.to(machine.device)
+    if not finished.exists():
+        limited = Budget(options.steps, 60 * (options.minutes or 0))
+        figures = train(
+            model,
+            [{"params": list(model.parameters()), "lr": lesson.learning_rate, "weight_decay": 0.04}],
+            lambda batch: lesson.loss(batch, np.random.default_rng(torch.initial_seed()), machine.device),
+            batches(lesson.lengths, lesson.batch, options.seed),
+            budget=limited if options.minutes else Budget(options.steps or STEPS[name]),
+            machine=machine,
+            seed=options.seed,
+            checkpoint=checkpoint,
+            progress=lambda message: progress(f"{name}: {message}"),
+        )
+        with replacing(finished) as scratch:
+            torch.save({"model": model.state_dict(), "figures": figures}, scratch)
+        checkpoint.unlink(missing_ok=True)
+    saved = torch.load(finished, map_location=machine.device, weights_only=True)
+    model.load_state_dict(saved["model"])
+    return dict(saved["figures"])
