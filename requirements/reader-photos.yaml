@@ -21,13 +21,15 @@ photos:
   light: {normal: 46, dim: 22, overexposed: 7, coloured: 20, flash: 5}
   shadow: {none: 40, person: 30, furniture: 30}
   prop_count: [0, 2]
-  camera:
-    fill: [0.9, 1.08]
-    pitch_deg: {mean: 9, deviation: 12}
-    yaw_deg: {mean: 0, deviation: 10}
+  camera:  # real photos are often shaken, soft and grainy, and the default ones seldom are
+    f_number: [5, 14]
+    fill: [0.85, 1.08]
+    pitch_deg: {mean: 12, deviation: 14}
+    yaw_deg: {mean: 0, deviation: 12}
     roll_deg: {mean: 0, deviation: 9}
-    blur_px: [0.4, 1.0]
+    blur_px: [0.35, 1.5]
+    motion_px: {mean: 1.2, deviation: 2.4}
     exposure_ev: {mean: 0, deviation: 0.3}
-    noise: [0.5, 2.5]
-    sharpening: [0, 1.5]
+    noise: [0.5, 7]
+    sharpening: [0, 2.4]
     jpeg_quality: [65, 95]

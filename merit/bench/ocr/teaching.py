@@ -26,7 +26,7 @@ from merit.export.options import check_name
 from merit.files import replacing
 from merit.run.folder import Run, Sample, read_json, write_json
 
-STEPS = {"detector": 14_000, "recogniser": 40_000, "fields": 10_000}
+STEPS = {"detector": 9000, "recogniser": 32_000, "fields": 9000}
 _CALIBRATION_BATCHES = 12
 
 

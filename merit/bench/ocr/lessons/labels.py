@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from string import ascii_letters, digits
+from string import ascii_letters, ascii_lowercase, digits
 
 import numpy as np
 import torch
@@ -14,6 +14,8 @@ from merit.bench.ocr.lessons.lesson import Lesson, Rng
 from merit.bench.ocr.networks import FieldNet
 from merit.bench.ocr.views import Floats, moved
 from merit.run.folder import Sample
+
+_LABEL_LOST, _WORD_LOST = 0.14, 0.03  # chances
 
 
 @dataclass(frozen=True)
@@ -53,20 +55,28 @@ def _page(sample: Sample) -> _Page:
 
 
 def _misread(page: _Page, rng: Rng) -> tuple[dict[str, Tensor], list[str]]:
-    """The page as the other two networks might read a photo of it: bent, with words lost and misspelt."""
-    dropped = [label for label in sorted(set(page.labels)) if rng.random() < 0.06]
-    kept = np.flatnonzero((rng.random(len(page.texts)) > 0.02) & ~np.isin(page.labels, dropped)).tolist() or [
-        0
+    """The page as it might be read from a photo of another maker's invoice."""
+    labels = sorted(set(page.labels))
+    fates = dict(zip(labels, rng.random((len(labels), 3)).tolist(), strict=True))
+    kept = [word for word, label in enumerate(page.labels) if fates[label][0] > _LABEL_LOST]
+    kept = [word for word in kept if rng.random() > _WORD_LOST] or [0]
+    texts = [
+        _respelt(page.texts[word], page.labels[word], *fates[page.labels[word]][1:], rng) for word in kept
     ]
-    texts = [page.texts[word] for word in kept]
-    for word in np.flatnonzero(rng.random(len(texts)) < 0.05):
-        at, signs = rng.integers(len(texts[word])), ascii_letters + digits
-        texts[word] = texts[word][:at] + signs[rng.integers(len(signs))] + texts[word][at + 1 :]
     quads = moved(page.quads_px[kept], augmenting.perspective(page.size_px, rng))
     waves = np.sin(quads @ rng.normal(0, 0.004, (2, 4)) + rng.uniform(0, 7, 4))
-    quads = (quads + waves @ rng.normal(0, 3, (4, 2))) * (1, np.exp(rng.normal(0.03, 0.1)))
-    features = page_words.features(texts)
-    features[rng.random(len(texts)) < 0.08, 3:] = 0  # other invoices have other words
-    features[rng.random(len(texts)) < 0.15, 0] = 0
-    inputs = {"features": torch.from_numpy(features), "boxes": torch.from_numpy(page_words.levelled(quads))}
-    return inputs, [page.labels[word] for word in kept]
+    quads = (quads + waves @ rng.normal(0, 4, (4, 2))) * (1, np.exp(rng.normal(0, 0.2)))
+    inputs = {"features": page_words.features(texts), "boxes": page_words.levelled(quads)}
+    return {name: torch.from_numpy(one) for name, one in inputs.items()}, [page.labels[word] for word in kept]
+
+
+def _respelt(text: str, label: str, unknown: float, capitals: float, rng: Rng) -> str:
+    """Keys are much the same on all invoices, while names and goods are new, so their place must tell."""
+    chance, at, sign = rng.random(3).tolist()
+    if chance < (0.04 if label.endswith("_key") else 0.85 if unknown < 0.4 else 0.1):
+        shifted = ascii_lowercase[1 + int(25 * sign) :] + ascii_lowercase[: 1 + int(25 * sign)]
+        text = text.translate(str.maketrans(ascii_letters, shifted + shifted.upper()))
+    elif chance > 0.94:
+        place, signs = int(at * len(text)), ascii_letters + digits
+        text = text[:place] + signs[int(sign * len(signs))] + text[place + 1 :]
+    return text.upper() if capitals < 0.08 else text
