@@ -166,7 +166,7 @@ def reading(
     beside: Annotated[
         list[str] | None, typer.Option(help="tesseract, tesseract-straightened or rapidocr. Repeatable.")
     ] = None,
-    ablate: Annotated[bool, typer.Option("--ablate", help="Score each preparing step, on and off.")] = False,
+    ablate: Annotated[bool, typer.Option("--ablate", help="Also score each preparing step.")] = False,
     pages: Annotated[int | None, typer.Option(help="At most this many; by default all.")] = None,
     threads: Threads = None,
     name: Name = "reading",

@@ -16,12 +16,12 @@ def read(
     image: Annotated[Path, typer.Argument(help="A photo or a scan of one page.")],
     weights: Annotated[Path | None, typer.Option(help="A folder that `merit bench reader` wrote.")] = None,
     steps: Annotated[
-        list[str] | None, typer.Option("--step", help="Also: stamps, denoise, page or deskew. Repeatable.")
+        list[str] | None, typer.Option("--step", help="First: stamps, denoise, page or deskew. Repeatable.")
     ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Read an invoice: its words, its main fields, and whether it adds up."""
-    result = merit.read(image, weights=weights, steps=steps or None)
+    result = merit.read(image, weights=weights, steps=steps or ())
     if as_json:
         print_json(result)
         return

@@ -1,4 +1,4 @@
-"""Steps that may come before the networks. docs/reader.md has what each does to the accuracy."""
+"""Steps that may come before the networks. All are off by default, since none was found to help."""
 
 from collections.abc import Collection
 
@@ -20,9 +20,8 @@ from merit.bench.ocr.views import (
 from merit.model import Pixels
 
 STEPS = ("stamps", "denoise", "page", "deskew")
-DEFAULT_STEPS: tuple[str, ...] = ()
 _SMALL_PX = 640
-_AROUND_PAGE = 0.25  # of the page's size: a shadow may have been taken for its edge
+_AROUND_PAGE = 1.5  # pages are kept to each side, as a shadow or a fold may have been taken for its edge
 
 
 def prepared(image: Pixels, steps: Collection[str]) -> tuple[Grey, Floats]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +12,7 @@ from PIL import Image, UnidentifiedImageError
 from merit.bench.ocr import checks, fields, weights
 from merit.bench.ocr.finding import HEIGHT_PX, find
 from merit.bench.ocr.lines import Line, Track
-from merit.bench.ocr.preparing import DEFAULT_STEPS, STEPS, prepared
+from merit.bench.ocr.preparing import STEPS, prepared
 from merit.bench.ocr.recognising import ReadWord, signs_along, words_along
 from merit.bench.ocr.views import Grey, moved
 from merit.errors import MeritError
@@ -21,7 +22,7 @@ from merit.images import read_image
 from merit.model import Pixels
 
 MOST_PIXELS, LONGEST_PX = 80_000_000, 30_000
-_SURVEY_PIXELS = 1_000_000  # in which a page's usual print is near the detector's size
+_SURVEY_PIXELS = 1_000_000, 6_000_000  # for a page that fills the image, then for a far one or small print
 _MOST_VIEW_PIXELS = 12_000_000
 _SURVEYED_LINES = 8
 _SURE = 0.95
@@ -33,10 +34,10 @@ class Reader:
     def __init__(
         self,
         folder: str | Path | None = None,
-        steps: Collection[str] | None = None,
+        steps: Collection[str] = (),
         threads: int | None = None,
     ) -> None:
-        self._steps = DEFAULT_STEPS if steps is None else steps
+        self._steps = tuple(steps)
         for step in self._steps:
             check_name("step", step, STEPS)
         self._networks = weights.load(Path(folder) if folder else None, threads)
@@ -66,9 +67,9 @@ class Reader:
 
     def _pose(self, grey: Grey) -> tuple[float, float] | None:
         """The direction of the text, and the zoom that suits its size: of four turns, what reads best."""
-        zoom = min(1.5, (_SURVEY_PIXELS / grey.size) ** 0.5)
+        zooms = dict.fromkeys(min(1.5, (pixels / grey.size) ** 0.5) for pixels in _SURVEY_PIXELS)
         best: tuple[int, list[Line]] = 0, []
-        for radians in (0, np.pi / 2):
+        for zoom, radians in product(zooms, (0, np.pi / 2)):
             found = find(self._networks["detector"], grey, radians, zoom)
             for lines in (found.lines, [line.reversed() for line in found.lines]):
                 sure, signs = self._legible(grey, lines)
@@ -109,7 +110,7 @@ def _opened(path: Path) -> Pixels:
 
 
 def read(
-    image: str | Path | Pixels, *, weights: str | Path | None = None, steps: Collection[str] | None = None
+    image: str | Path | Pixels, *, weights: str | Path | None = None, steps: Collection[str] = ()
 ) -> dict[str, Any]:
     """See `Reader`, which is quicker for many images."""
     return Reader(weights, steps).read(image)

@@ -13,7 +13,7 @@ from merit.bench.measures import Tally
 from merit.bench.ocr import rivals
 from merit.bench.ocr.fields import FIELDS
 from merit.bench.ocr.marking import REGIONS, Case, marks, true_fields
-from merit.bench.ocr.preparing import DEFAULT_STEPS, STEPS
+from merit.bench.ocr.preparing import STEPS
 from merit.bench.ocr.reading import Reader
 from merit.bench.results import PathLike, Progress, Result
 from merit.errors import MeritError
@@ -45,7 +45,7 @@ _TABLES = {
 class Options:
     weights: Sequence[PathLike] = ()  # folders, each scored after the shipped weights
     beside: Sequence[str] = ()
-    ablate: bool = False  # also score the shipped reader with each step switched the other way
+    ablate: bool = False  # also score the shipped reader with each preparing step
     pages: int | None = None
     threads: int | None = None
 
@@ -85,8 +85,7 @@ def _readers(options: Options) -> dict[str, rivals.Read]:
     threads = options.threads or cores()
     readers: dict[str, rivals.Read] = {"merit": Reader(threads=threads).read}
     for step in STEPS if options.ablate else ():
-        label = f"merit {'without' if step in DEFAULT_STEPS else 'with'} {step}"
-        readers[label] = Reader(steps={*DEFAULT_STEPS} ^ {step}, threads=threads).read
+        readers[f"merit with {step}"] = Reader(steps=[step], threads=threads).read
     readers |= {f"weights {folder}": Reader(folder, threads=threads).read for folder in options.weights}
     return readers | {name: rivals.rival(name, threads) for name in options.beside}
 
