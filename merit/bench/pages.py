@@ -88,7 +88,7 @@ def sentence(data: dict[str, Any]) -> str:
         f"Training: {pages['train']:,} pages of {templates['train']:,} templates. "
         f"Test: {pages['test']:,} pages of {templates['test']:,} templates, "
         + (f"{seen:,} of them seen in training." if seen else "all held out.")
-        + f" Validation: {pages['validation']:,} pages of other documents, on the training templates."
+        + f" Validation: {pages['validation']:,} pages of other documents, on templates not held out."
     )
 
 

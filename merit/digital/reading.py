@@ -153,3 +153,9 @@ def _in_reading_order(lines: list[Line]) -> list[Line]:
         backwards = leftward > 0 and 2 * leftward > sum(any(map(str.isalpha, text)) for text in texts)
         ordered += sorted(row, key=lambda line: line.words[0].bounds[0], reverse=backwards)
     return ordered
+
+
+def forget_closed_pdfs() -> None:
+    """MuPDF keeps their fonts and pictures, some 200 kB a document, though no other PDF can use them."""
+    pymupdf.TOOLS.store_shrink(100)
+    pymupdf.TOOLS.glyph_cache_empty()

@@ -8,6 +8,7 @@ import traceback
 from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
 from functools import cached_property, lru_cache
+from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
@@ -29,6 +30,8 @@ if TYPE_CHECKING:
     from merit.digital.press import Press, Printed
     from merit.photo.photographer import Photographer
 
+_FORGET_AFTER = 25  # documents
+
 
 class Worker:
     """Owns a LibreOffice and a Blender. Each stage is imported only if the job has it."""
@@ -36,7 +39,7 @@ class Worker:
     def __init__(self, job: Job, number: int, beat: Callable[[], object] = lambda: None) -> None:
         self._job, self._number, self._beat = job, number, beat
         self._run = Run(job.root)
-        self._owned = ExitStack()
+        self._owned, self._printed = ExitStack(), count(1)
         self._layout = self._owned.enter_context(ExitStack())
         self._press = lru_cache(maxsize=1)(self._new_press)  # documents arrive template by template
 
@@ -126,6 +129,10 @@ class Worker:
                 write_evidence(sample, run.evidence_path(sample))
 
     def _print(self, document: Document) -> "Printed":
+        from merit.digital.reading import forget_closed_pdfs
+
+        if not next(self._printed) % _FORGET_AFTER:
+            forget_closed_pdfs()
         header = self._run.header
         template = header.templates[document.template]
         if template.is_filled:
