@@ -9,7 +9,7 @@ from decimal import Decimal
 import cv2
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageOps
 
 import merit
 import merit.bench
@@ -67,11 +67,13 @@ def test_each_step_gives_quads_in_the_image_as_it_came(run, step):
     assert placed(photo.annotation(), merit.read(photo.image_path, steps=[step]), np.eye(3)) > 0.8
 
 
-def test_the_command_gives_fields_and_funsd_without_torch(run, tmp_path):
+def test_the_command_gives_fields_and_funsd_without_torch_or_telemetry(run, tmp_path):
     page = next(run.samples("digital"))
     script = "import sys; sys.modules['torch'] = None; from merit.cli import main; main()"
     command = [sys.executable, "-c", script, "read", page.image_path, "--json"]
-    read = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
+    home = {"HOME": str(tmp_path), "XDG_CACHE_HOME": str(tmp_path)}
+    read = json.loads(subprocess.run(command, capture_output=True, check=True, env=home).stdout)
+    assert not list(tmp_path.iterdir())  # onnxruntime's telemetry would leave its id here
     true = {entity["label"]: entity["text"] for entity in page.annotation()["form"]}
     for field, label in {"buyer": "buyer.name", "number": "details.number", "amount": "totals.total"}.items():
         assert read["fields"][field]["text"] == true[label]
@@ -80,8 +82,22 @@ def test_the_command_gives_fields_and_funsd_without_torch(run, tmp_path):
     assert [read["form"][key]["label"] for key, _ in amount["linking"]] == ["totals.total_key"]
 
 
+@pytest.mark.parametrize(
+    ("name", "mode"),
+    [("a.JPG", "CMYK"), ("a.tif", "L"), ("a.webp", "RGB"), ("a.png", "P"), ("a.png", "RGBA")],
+)
+def test_a_page_however_it_was_saved(run, reader, tmp_path, name, mode):
+    page = next(run.samples("digital"))
+    image = Image.open(page.image_path)
+    if mode == "RGBA":  # black ink on nothing
+        ink, image = ImageOps.invert(image.convert("L")), Image.new(mode, image.size)
+        image.putalpha(ink)
+    image.convert(mode, dither=Image.Dither.NONE).save(tmp_path / name)
+    assert placed(page.annotation(), reader.read(tmp_path / name), np.eye(3)) > 0.85
+
+
 @pytest.mark.parametrize("shape", [(1, 1), (3, 5000), (900, 700)])
-def test_a_blank_image_has_no_words(reader, shape):
+def test_a_blank_image_has_no_words(shape):
     read = merit.Reader(steps=preparing.STEPS, threads=1).read(np.full((*shape, 3), 230, np.uint8))
     assert (read["form"], read["checks"], set(read["fields"].values())) == ([], [], {None})
 
@@ -92,6 +108,8 @@ def test_unusable_files_are_refused_by_name(reader, tmp_path):
     for name, cause in {"note.jpg": "not a JPEG", "vast.png": "80 megapixels", "gone.png": ""}.items():
         with pytest.raises(MeritError, match=f"{name}.*{cause}"):
             reader.read(tmp_path / name)
+    with pytest.raises(MeritError, match="uint8"):
+        reader.read(np.zeros((40, 40)))
     with pytest.raises(MeritError, match="holds no weights"):
         merit.Reader(tmp_path)
 

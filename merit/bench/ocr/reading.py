@@ -45,6 +45,10 @@ class Reader:
     def read(self, image: str | Path | Pixels) -> dict[str, Any]:
         """A FUNSD annotation of a file or of RGB pixels, with `fields` and `checks`."""
         pixels = image if isinstance(image, np.ndarray) else _opened(Path(image))
+        if pixels.dtype != np.uint8 or pixels.shape[2:] != (3,) or not pixels.size:
+            raise MeritError(
+                f"pixels must be height x width x 3 of uint8 (got {pixels.shape} {pixels.dtype})"
+            )
         grey, matrix = prepared(pixels, self._steps)
         lines, back = self._lines(grey), np.linalg.inv(matrix)
         labels = fields.label(self._networks["fields"], lines)
@@ -99,13 +103,15 @@ def _opened(path: Path) -> Pixels:
     with reading(path):
         try:
             with Image.open(path) as header:
-                width, height = header.size
+                if header.width * header.height > MOST_PIXELS or max(header.size) > LONGEST_PX:
+                    raise MeritError(limit)
+                if header.has_transparency_data:  # what is under it is mostly black
+                    paper = Image.new("RGBA", header.size, "white")
+                    return np.asarray(Image.alpha_composite(paper, header.convert("RGBA")).convert("RGB"))
         except Image.DecompressionBombError:
             raise MeritError(limit) from None
         except UnidentifiedImageError:
             raise MeritError(f"{path}: not a JPEG, PNG, WebP or TIFF image") from None
-    if width * height > MOST_PIXELS or max(width, height) > LONGEST_PX:
-        raise MeritError(limit)
     return read_image(path)
 
 

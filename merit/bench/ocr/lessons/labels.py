@@ -60,9 +60,7 @@ def _misread(page: _Page, rng: Rng) -> tuple[dict[str, Tensor], list[str]]:
     fates = dict(zip(labels, rng.random((len(labels), 3)).tolist(), strict=True))
     kept = [word for word, label in enumerate(page.labels) if fates[label][0] > _LABEL_LOST]
     kept = [word for word in kept if rng.random() > _WORD_LOST] or [0]
-    texts = [
-        _respelt(page.texts[word], page.labels[word], *fates[page.labels[word]][1:], rng) for word in kept
-    ]
+    texts = [_respelt(page.texts[word], page.labels[word], fates[page.labels[word]], rng) for word in kept]
     quads = moved(page.quads_px[kept], augmenting.perspective(page.size_px, rng))
     waves = np.sin(quads @ rng.normal(0, 0.004, (2, 4)) + rng.uniform(0, 7, 4))
     quads = (quads + waves @ rng.normal(0, 4, (4, 2))) * (1, np.exp(rng.normal(0, 0.2)))
@@ -70,9 +68,9 @@ def _misread(page: _Page, rng: Rng) -> tuple[dict[str, Tensor], list[str]]:
     return {name: torch.from_numpy(one) for name, one in inputs.items()}, [page.labels[word] for word in kept]
 
 
-def _respelt(text: str, label: str, unknown: float, capitals: float, rng: Rng) -> str:
+def _respelt(text: str, label: str, fate: list[float], rng: Rng) -> str:
     """Keys are much the same on all invoices, while names and goods are new, so their place must tell."""
-    chance, at, sign = rng.random(3).tolist()
+    (_, unknown, capitals), (chance, at, sign) = fate, rng.random(3).tolist()
     if chance < (0.04 if label.endswith("_key") else 0.85 if unknown < 0.4 else 0.1):
         shifted = ascii_lowercase[1 + int(25 * sign) :] + ascii_lowercase[: 1 + int(25 * sign)]
         text = text.translate(str.maketrans(ascii_letters, shifted + shifted.upper()))
