@@ -98,7 +98,7 @@ def skew(grey: Grey) -> float:
     small, _ = _small(grey)
     edges = cv2.Canny(small, 40, 120)
     found = cv2.HoughLinesP(edges, 1, np.pi / 360, 60, minLineLength=_SMALL_PX // 6, maxLineGap=5)
-    if found is None:
+    if found is None or not len(found):  # which of the two depends on OpenCV's version
         return 0
     ends = found.reshape(-1, 2, 2).astype(float)
     steps = (ends[:, 1] - ends[:, 0]) @ np.array([1, 1j])
