@@ -5,8 +5,10 @@ import socket
 import subprocess
 import sys
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
+import psutil
 import pytest
 
 pytestmark = pytest.mark.skipif(
@@ -51,13 +53,19 @@ def cluster(project, monkeypatch):
 
 def test_two_nodes_give_a_local_runs_output_though_one_is_killed(project, cluster, unbroken):
     def on_second(part=""):
-        return [process for process in project.processes(part) if process.environ().get("NODE") == "second"]
+        found = []
+        for process in project.processes(part):
+            with suppress(psutil.NoSuchProcess):  # it ended after it was listed
+                if process.environ().get("NODE") == "second":
+                    found.append(process)
+        return found
 
     run = project.start("--ray", cluster, "--json")
     project.wait_for(lambda: on_second("merit.run.worker") or run.poll() is not None)
     project.wait_for_first("digital")
     for process in on_second():
-        process.kill()
+        with suppress(psutil.NoSuchProcess):
+            process.kill()
     output, errors = run.communicate()
     assert run.returncode == 0, errors
     assert json.loads(output)["workers"] == 2
