@@ -107,9 +107,6 @@ def _figures(
         true = torch.cat([wanted[number] for number in batch]).to(machine.device)
         return torch.nn.functional.cross_entropy(scores, true)
 
-    budget = (
-        Budget(options.steps, 60 * options.minutes) if options.minutes else Budget(options.steps or STEPS)
-    )
     figures = train(
         model,
         [{"params": list(model.parameters()), "lr": options.learning_rate}],
@@ -117,7 +114,7 @@ def _figures(
         batches(
             [0] * len(training), options.batch, options.seed
         ),  # nothing is padded, so length is no matter
-        budget=budget,
+        budget=Budget.asked(options.steps, options.minutes, STEPS),
         machine=machine,
         seed=options.seed,
         checkpoint=checkpoint,

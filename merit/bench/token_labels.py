@@ -60,9 +60,7 @@ def tokens(
     path = results.result_path(run, name)
     chosen = results.options_of(Options, options | {"model": options.get("model") and str(options["model"])})
     study = _Study(run, chosen, progress)
-    budget = Budget(chosen.steps or STEPS)
-    if chosen.minutes:
-        budget = Budget(chosen.steps, 60 * chosen.minutes / len(study.samples))
+    budget = Budget.asked(chosen.steps, chosen.minutes and chosen.minutes / len(study.samples), STEPS)
     trainings = {}
     for stage in study.samples:
         trainings[stage] = study.training(stage, budget)

@@ -57,6 +57,10 @@ class Budget:
     steps: int | None
     seconds: float | None = None
 
+    @classmethod
+    def asked(cls, steps: int | None, minutes: float | None, usual_steps: int) -> "Budget":
+        return cls(steps, 60 * minutes) if minutes else cls(steps or usual_steps)
+
 
 def _keep_freed_memory() -> None:
     """glibc hands large buffers back to the system, so each step would fault all its memory in anew."""

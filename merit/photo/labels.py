@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from merit.images import boxes_around
 from merit.model import Annotation, Box, Entity, Hidden, Mark, Outline, Word
 from merit.photo import quads
 from merit.photo.mesh import Array, dot, unit
@@ -95,9 +96,7 @@ def _rounded(outlines: Array) -> list[Outline]:
 
 
 def _boxes(outlines: Array, view: View) -> list[Box]:
-    size_px, outlines = np.array(view.camera.size_px), outlines.round(2)
-    low = np.clip(np.floor(outlines.min(1)), 0, size_px - 1)
-    return np.c_[low, np.clip(np.ceil(outlines.max(1)), low + 1, size_px)].astype(int).tolist()
+    return boxes_around(outlines.round(2), view.camera.size_px)
 
 
 def _add_characters(words: list[Word], seen: list[Word], size_px: Array, view: View) -> None:

@@ -11,6 +11,7 @@ from merit.bench.ocr.page_words import MOST_WORDS, features, levelled
 from merit.bench.ocr.recognising import ReadWord
 from merit.bench.ocr.views import Floats
 from merit.bench.ocr.weights import Network
+from merit.images import boxes_around
 
 Entity = dict[str, Any]  # a `merit.model.Entity` without a field, and with a `confidence`
 
@@ -75,23 +76,20 @@ def _reading_order(boxes: Floats) -> list[int]:
 
 
 def _entity(number: int, run: list[tuple[ReadWord, Labelled]], size_px: tuple[int, ...]) -> Entity:
-    def box(points_px: Floats) -> list[int]:
-        low = np.floor(points_px.min(0)).clip(0, np.subtract(size_px, 1))
-        return np.r_[low, np.ceil(points_px.max(0)).clip(low + 1, size_px)].astype(int).tolist()
-
+    quads = np.array([word.quad_px for word, _ in run])
     words = [
         {
             "text": word.text,
-            "box": box(word.quad_px),
+            "box": box,
             "quad": word.quad_px.astype(float).round(1).tolist(),
             "confidence": round(word.confidence, 3),
         }
-        for word, _ in run
+        for (word, _), box in zip(run, boxes_around(quads, size_px), strict=True)
     ]
     return {
         "id": number,
         "text": " ".join(word.text for word, _ in run),
-        "box": box(np.vstack([word.quad_px for word, _ in run])),
+        "box": boxes_around(quads.reshape(1, -1, 2), size_px)[0],
         "label": run[0][1].label,
         "confidence": round(float(np.mean([word.confidence * own.chance for word, own in run])), 3),
         "linking": [],

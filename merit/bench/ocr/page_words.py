@@ -15,11 +15,11 @@ _FEATURES = 14
 
 def features(texts: Sequence[str]) -> NDArray[np.int64]:
     """0 is padding."""
-    table = np.full((len(texts), _FEATURES), -1, np.int64)
+    table = np.zeros((len(texts), _FEATURES), np.int64)
     for row, text in zip(table, texts, strict=True):
         own = hashes(text)[:_FEATURES]
-        row[: len(own)] = own
-    return np.where(table < 0, 0, 1 + table % (BUCKETS - 1))
+        row[: len(own)] = [1 + number % (BUCKETS - 1) for number in own]
+    return table
 
 
 def levelled(quads_px: Floats) -> Floats:

@@ -17,7 +17,7 @@ from merit.quality.audit.ocr import check_tesseract, tesseract
 
 Read = Callable[[Pixels], dict[str, Any]]
 NAMES = ("tesseract", "tesseract-straightened", "rapidocr")
-# Sparse text and Sauvola's local threshold: its defaults are for scans, and find far less in photos.
+# Sparse text and Sauvola's local threshold: its defaults are for evenly lit scans.
 _TESSERACT = ("--psm", "11", "-c", "thresholding_method=2", "tsv")
 
 

@@ -89,12 +89,11 @@ def _images_path(folder: Path, options: Options) -> Path:
 def _samples(runs: list[Run], network: str, options: Options) -> list[Sample]:
     """Every kind of images shows the same pages: those that have a photo."""
     if network == "fields":
-        kinds = [{name: one.kind for name, one in run.header.templates.items()} for run in runs]
         found = [
             sample
-            for run, kind in zip(runs, kinds, strict=True)
+            for run in runs
             for sample in run.samples("digital")
-            if kind[sample.document.template] == "invoices"
+            if run.header.templates[sample.document.template].kind == "invoices"
         ]
     else:
         found = [
@@ -155,13 +154,12 @@ def _train(
     """The finished weights are kept, so that they can be exported again."""
     finished, model = checkpoint.with_suffix(".done.pt"), lesson.model.to(machine.device)
     if not finished.exists():
-        limited = Budget(options.steps, 60 * (options.minutes or 0))
         figures = train(
             model,
             [{"params": list(model.parameters()), "lr": lesson.learning_rate, "weight_decay": 0.04}],
             lambda batch: lesson.loss(batch, np.random.default_rng(torch.initial_seed()), machine.device),
             batches(lesson.lengths, lesson.batch, options.seed),
-            budget=limited if options.minutes else Budget(options.steps or STEPS[name]),
+            budget=Budget.asked(options.steps, options.minutes, STEPS[name]),
             machine=machine,
             seed=options.seed,
             checkpoint=checkpoint,
