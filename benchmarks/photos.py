@@ -62,9 +62,9 @@ def shooting_rate(numbers: range, run: Path, settings: dict[str, Any], pages_per
     pages = load_pages(run)[:1] if pages_per_scene > 1 else load_pages(run)
     with Photographer(PhotoOptions(device="cpu", **settings)) as photographer:
         photographer.shoot(pages[0], choose_scene(PhotoOptions(style="scanner"), random.Random(0)))
-        if "engine" not in settings:
-            photographer.shoot(pages[0], scene(-1000))
-        assert photographer.device
+        options, photographer.options = photographer.options, PhotoOptions(size=photographer.options.size)
+        photographer.shoot(pages[0], scene(-1000))
+        photographer.options = options
         started = time.perf_counter()
         for number in numbers:
             for _ in range(pages_per_scene):

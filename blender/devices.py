@@ -1,15 +1,19 @@
-"""Which processor Cycles renders on."""
+"""Which processor Cycles and EEVEE render on."""
+
+from typing import NamedTuple
 
 import bpy
 
-CPU = "CPU"
 BACKENDS = ("OPTIX", "CUDA", "HIP", "METAL", "ONEAPI")  # best first
 
 
-def choose(wanted: str, worker: int) -> str | None:
-    """Switch on one GPU, a different one for each worker in turn, and name it. None: there is none."""
-    if wanted == "cpu":
-        return CPU
+class Gpu(NamedTuple):
+    name: str
+    id: str  # Cycles' own, which holds the PCI address
+
+
+def choose(wanted: str, number: int) -> list[Gpu]:
+    """The GPUs that Cycles has for `wanted`. That of this number is switched on."""
     preferences = bpy.context.preferences.addons["cycles"].preferences
     for backend in BACKENDS if wanted in ("auto", "gpu") else [wanted.upper()]:
         try:
@@ -18,9 +22,24 @@ def choose(wanted: str, worker: int) -> str | None:
             continue
         gpus = [device for device in preferences.get_devices_for_type(backend) if device.type == backend]
         if gpus:
-            number = worker % len(gpus)
             for device in preferences.devices:
                 device.use = device.id == gpus[number].id
-            return f"{backend} {number}: {gpus[number].name}"
+            return [Gpu(f"{backend} {index}: {gpu.name}", gpu.id) for index, gpu in enumerate(gpus)]
     preferences.compute_device_type = "NONE"
-    return CPU if wanted == "auto" else None
+    return []
+
+
+def opengl_gpus() -> list[Gpu]:
+    """The GPU that EEVEE would use. OpenGL starts with the first render, and Workbench's is the quickest."""
+    import gpu
+
+    scene = bpy.context.scene
+    scene.render.engine, scene.render.resolution_x, scene.render.resolution_y = "BLENDER_WORKBENCH", 4, 4
+    bpy.ops.render.render()
+    return [] if gpu.platform.device_type_get() == "SOFTWARE" else [Gpu(opengl_name(), "")]
+
+
+def opengl_name() -> str:
+    import gpu
+
+    return f"{gpu.platform.backend_type_get()}: {gpu.platform.renderer_get()}"

@@ -28,24 +28,31 @@ def main() -> None:
     ):
         start = json.loads(requests.readline())
         bpy.ops.wm.read_factory_settings(use_empty=True)
-        device = devices.choose(start["device"], start["worker"])
+        stage, gpus = Stage(start["threads"]), []
+        if start["device"] != "cpu":
+            eevee = start["engine"] == "eevee"
+            gpus = devices.opengl_gpus() if eevee else devices.choose(start["device"], start["gpu"])
+        if gpus:
+            stage.use_gpu()
         worlds = bpy.utils.system_resource("DATAFILES", path="studiolights/world")
-        print(json.dumps({"version": bpy.app.version, "device": device, "worlds": worlds}), file=replies)
-
-        stage = Stage(start["threads"], on_gpu=device not in (None, devices.CPU))
+        print(json.dumps({"version": bpy.app.version, "gpus": gpus, "worlds": worlds}), file=replies)
         verbs: dict[str, Callable[..., Arrays]] = {
             "render": stage.render,
+            "warm_up": stage.warm_up,
             "drape": cloth.drape,
             "read_hdri": own_files.read_hdri,
             "read_prop": own_files.read_prop,
         }
         for line in requests:
             request = json.loads(line)
+            verb, settings = request["verb"], request["settings"]
             with np.load(request["file"]) as given:
                 arrays = dict(given)
             try:
-                np.savez(request["file"], **verbs[request["verb"]](arrays, **request["settings"]))
-                print("{}", file=replies)
+                np.savez(request["answer"], **verbs[verb](arrays, **settings))
+                device = gpus[start["gpu"]].name if gpus else "CPU"
+                eevee = settings.get("engine") == "eevee"
+                print(json.dumps({"device": devices.opengl_name() if eevee else device}), file=replies)
             except own_files.UnreadableError as error:
                 print(json.dumps({"unreadable": str(error)}), file=replies)
 

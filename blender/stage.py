@@ -1,11 +1,14 @@
 """One Blender scene, dressed anew from each scene description and rendered."""
 
 import math
+import tempfile
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 import bpy
 import materials
+import numpy as np
 from meshes import Arrays, add_object, load_pixels, set_faces, set_pixels, set_uv, set_vectors
 
 PARTS = ("sheet", "desk", "props", "shade")
@@ -18,7 +21,7 @@ _world = cache(materials.world)
 
 
 class Stage:
-    def __init__(self, threads: int, on_gpu: bool) -> None:
+    def __init__(self, threads: int) -> None:
         self.scene = scene = bpy.context.scene
         self.parts = {name: add_object(name, scene) for name in PARTS}
         self.parts["shade"].visible_camera = False  # whoever holds the camera
@@ -36,12 +39,37 @@ class Stage:
         render.image_settings.exr_codec = "NONE"
         render.image_settings.color_mode = "RGB"
         scene.view_settings.view_transform = "Standard"
-        cycles.device = "GPU" if on_gpu else "CPU"
         cycles.use_light_tree = False
         cycles.caustics_reflective = cycles.caustics_refractive = False
 
+    def use_gpu(self) -> None:
+        self.scene.cycles.device = "GPU"
+        self.scene.cycles.denoising_use_gpu = True
+        self.scene.render.use_persistent_data = True  # or each render would load the kernels anew
+
+    def warm_up(self, _: Arrays, *, engine: str) -> Arrays:
+        """Render a tiny scene with every material, so that all kernels and shaders are compiled."""
+        corners = np.array([(-1, -1, 0), (1, -1, 0), (0, 1, 0)], float)
+        mesh = {
+            "points_m": corners,
+            "faces": np.array([(0, 1, 2)]),
+            "uv": corners[:, :2],
+            "bounce": np.ones(()),
+        }
+        mesh |= dict.fromkeys(("colour", "finish"), np.full((3, 3), 0.5))
+        arrays = {f"{part}_{name}": values for part in PARTS for name, values in mesh.items()}
+        arrays |= dict.fromkeys(TEXTURES, np.ones((4, 4, 3)))
+        arrays |= {
+            "camera": np.eye(4),
+            "lamp_m": np.ones(3),
+            "lamp_radius_m": np.zeros(()),
+            "lamp_strength": np.ones(3),
+        }
+        arrays["camera"][2, 3] = 1
+        return self.render(arrays, engine=engine, size_px=[32, 32], samples=1, focal_mm=30)
+
     def render(
-        self, arrays: Arrays, *, engine: str, size_px: list[int], samples: int, focal_mm: float, file: str
+        self, arrays: Arrays, *, engine: str, size_px: list[int], samples: int, focal_mm: float
     ) -> Arrays:
         """Linear light. `engine` is cycles, eevee, or light: see `materials.white_material`."""
         white = engine == "light"
@@ -64,9 +92,12 @@ class Stage:
         self.scene.camera.data.lens = focal_mm
         render = self.scene.render
         render.resolution_x, render.resolution_y = size_px
-        render.filepath = file
+        render.filepath = str(Path(tempfile.gettempdir(), "render.exr"))
         bpy.ops.render.render(write_still=True, scene=self.scene.name)
-        return {"image": load_pixels(file)}
+        image = load_pixels(render.filepath)
+        if not image.any():  # every scene has light
+            raise RuntimeError("the render is black all over")
+        return {"image": image}
 
     def _configure(self, engine: str, samples: int) -> None:
         scene, cycles, white = self.scene, self.scene.cycles, engine == "light"

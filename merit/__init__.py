@@ -26,6 +26,7 @@ _VERBS = {
     "read": "merit.bench.ocr.reading",
     "Reader": "merit.bench.ocr.reading",
     "doctor": "merit.run.tools",
+    "install_blender": "merit.photo.programs",
     "Run": "merit.run.folder",
 }
 

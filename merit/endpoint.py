@@ -3,9 +3,11 @@
 import base64
 import json
 import os
+import re
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
+from email.utils import mktime_tz, parsedate_tz
 from typing import Any, Self
 
 import httpx
@@ -39,6 +41,11 @@ class EndpointError(MeritError):
 class Reply:
     text: str
     complete: bool  # False if the token limit cut it off
+
+    @property
+    def answer(self) -> str:
+        """The text without the model's reasoning. Some chat templates open that in the prompt."""
+        return self.text.rpartition("</think>")[2].partition("<think>")[0].strip()
 
 
 class Endpoint:
@@ -143,7 +150,7 @@ class Endpoint:
                 cause = f"HTTP {status}: {self._excerpt(text)}{_hint(status)}"
                 if status not in _PASSING:
                     raise EndpointError(f"{self.name}: {cause}", status)
-                pause_s = float(asked) if asked.isdecimal() else pause_s
+                pause_s = _asked_pause_s(asked, pause_s)
             if attempt < self._retries:
                 time.sleep(min(pause_s, MAX_PAUSE_S))
         raise EndpointError(f"{self.name}: {cause} (attempts: {self._retries + 1})", status)
@@ -198,6 +205,14 @@ def _read_key(variable: str | None) -> str:
     if not (key.isascii() and key.isprintable()):
         raise MeritError(f"{variable or KEY_VARIABLE} holds characters that no key has")
     return key
+
+
+def _asked_pause_s(header: str, otherwise_s: float) -> float:
+    """Retry-After holds seconds or a date."""
+    if re.fullmatch(r"\d+(\.\d*)?", header):
+        return float(header)
+    date = parsedate_tz(header)
+    return max(0.0, mktime_tz(date) - time.time()) if date else otherwise_s
 
 
 def _hint(status: int) -> str:

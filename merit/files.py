@@ -1,6 +1,7 @@
 """Reading users' text and writing files whole or not at all."""
 
 import os
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -8,6 +9,24 @@ from pathlib import Path
 from merit.errors import MeritError
 
 PARTIAL = ".part"
+_ADDRESS = re.compile(r"((?:\w+::)*[A-Za-z][\w+.-]+):/+")  # a Path keeps only one of the slashes
+
+
+def address_of(path: str | Path) -> str | None:
+    """`path` as an address such as s3://bucket/data, or None if it is a local one."""
+    match = _ADDRESS.match(str(path))
+    if not match:
+        return None
+    return (
+        str(path)
+        if "//" in match[0]
+        else f"{match[1]}://{'/' * (match[1] == 'file')}{str(path)[match.end() :]}"
+    )
+
+
+def require_local(path: Path) -> None:
+    if address := address_of(path):
+        raise MeritError(f"{address}: only `merit export` writes to such addresses; give a local path")
 
 
 def read_text(path: Path, limit_mb: int | None = None) -> str:
@@ -32,6 +51,7 @@ def reading(path: Path) -> Iterator[None]:
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yield a scratch name that becomes `path` only if the block ends without an error."""
+    require_local(path)
     path.parent.mkdir(parents=True, exist_ok=True)
     scratch = path.with_name(f".{path.name}.{os.urandom(4).hex()}{PARTIAL}")  # machines share pids
     try:

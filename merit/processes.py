@@ -2,6 +2,7 @@
 
 import contextlib
 import ctypes
+import math
 import os
 import select
 import signal
@@ -9,12 +10,20 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
-from merit.errors import ToolError
+import psutil
 
+from merit.errors import MeritError, ToolError
+
+_IDLE_SHARE = 0.01  # of one core
 _PR_SET_PDEATHSIG = 1
 _LIBC = ctypes.CDLL(None) if sys.platform == "linux" else None
+
+
+def require_posix() -> None:
+    if sys.platform == "win32":
+        raise MeritError("this needs Linux or macOS; on Windows, run `wsl --install` and set merit up in WSL")
 
 
 def die_with_parent() -> None:
@@ -24,8 +33,38 @@ def die_with_parent() -> None:
 
 
 def timeout_s() -> float:
-    """How long LibreOffice may take over one document before it counts as hung."""
+    """How long a tool may show no sign of work before it counts as hung."""
     return float(os.environ.get("MERIT_TIMEOUT", 120))
+
+
+class Watch:
+    """Tells a hang from long work, by the processor time that a process and its children use."""
+
+    def __init__(self, pid: int, idle_s: float, limit_s: float) -> None:
+        self._pid, self._step_s, self._used_s = pid, idle_s / 2, -math.inf
+        self.started = time.monotonic()
+        self._due, self._end = self.started + self._step_s, self.started + limit_s
+
+    @property
+    def left_s(self) -> float:
+        """Until `hung` should be asked again."""
+        return max(0, min(self._due, self._end) - time.monotonic())
+
+    def hung(self) -> bool:
+        now = time.monotonic()
+        if now < self._due or now >= self._end:
+            return now >= self._end
+        before_s, self._used_s, self._due = self._used_s, _processor_s(self._pid), now + self._step_s
+        return abs(self._used_s - before_s) < _IDLE_SHARE * self._step_s
+
+
+def _processor_s(pid: int) -> float:
+    total = 0.0
+    with contextlib.suppress(psutil.Error):
+        for process in (psutil.Process(pid), *psutil.Process(pid).children(recursive=True)):
+            with contextlib.suppress(psutil.Error):
+                total += sum(process.cpu_times()[:4])
+    return total
 
 
 class Child:
@@ -36,6 +75,7 @@ class Child:
     """
 
     def __init__(self, name: str, command: Sequence[str], env: Mapping[str, str] | None = None) -> None:
+        require_posix()
         self.name = name
         self._log = tempfile.TemporaryFile()  # noqa: SIM115 - closed by close()
         self._unread = b""
@@ -67,13 +107,12 @@ class Child:
         return self._process.pid
 
     def fileno(self) -> int:
-        """Readable when a reply is coming, for `select`."""
         return self._replies
 
     @property
     def has_reply(self) -> bool:
-        """Whether a reply has been read ahead, which `select` would not see."""
-        return b"\n" in self._unread
+        """Whether `receive` would return, or find the process dead, at once."""
+        return b"\n" in self._unread or bool(wait_for_any([self], 0))
 
     @property
     def closed(self) -> bool:
@@ -86,18 +125,28 @@ class Child:
         except BrokenPipeError:
             raise self._failure("stopped") from None
 
-    def receive(self, timeout_s: float) -> bytes:
-        """The next reply. If the process dies or hangs, it is closed and ToolError is raised."""
-        deadline = time.monotonic() + timeout_s
+    def receive(self, idle_s: float, limit_s: float | None = None) -> bytes:
+        """The next reply. Past `idle_s`, it is waited for only while the process works, up to `limit_s`.
+
+        If the process dies or hangs, it is closed and ToolError is raised.
+        """
+        watch = Watch(self.pid, idle_s, limit_s) if limit_s else Watch(self.pid, math.inf, idle_s)
         while b"\n" not in self._unread:
-            if not select.select([self._replies], [], [], max(0, deadline - time.monotonic()))[0]:
-                raise self._failure(f"gave no answer in {timeout_s:g} s")
+            if not wait_for_any([self], watch.left_s):
+                self.check(watch)
+                continue
             chunk = os.read(self._replies, 1 << 16)
             if not chunk:
+                with contextlib.suppress(subprocess.TimeoutExpired):
+                    self._process.wait(2)  # it may still be printing the cause
                 raise self._failure("stopped")
             self._unread += chunk
         line, _, self._unread = self._unread.partition(b"\n")
         return line
+
+    def check(self, watch: Watch) -> None:
+        if watch.hung():
+            raise self._failure(f"gave no answer in {time.monotonic() - watch.started:.0f} s")
 
     def _failure(self, what: str) -> ToolError:
         self._log.seek(max(0, self._log.seek(0, os.SEEK_END) - 1500))
@@ -105,17 +154,15 @@ class Child:
         self.close()
         return ToolError(f"{self.name} {what}" + (f"; it last printed:\n{tail}" if tail else ""))
 
-    def terminate(self) -> None:
-        self._process.terminate()
+    def signal(self, number: int) -> None:
+        self._process.send_signal(number)
 
     def close(self, grace_s: float = 0) -> None:
         """Kill it: neither LibreOffice nor Blender holds anything to save, and both can hang at exit."""
         if self.closed:
             return
         deadline = time.monotonic() + grace_s
-        while (left_s := deadline - time.monotonic()) > 0 and select.select([self._replies], [], [], left_s)[
-            0
-        ]:
+        while (left_s := deadline - time.monotonic()) > 0 and wait_for_any([self], left_s):
             if not os.read(self._replies, 1 << 16):
                 break
         with contextlib.suppress(ProcessLookupError, PermissionError):
@@ -125,3 +172,11 @@ class Child:
             self._requests.close()
         os.close(self._replies)
         self._log.close()
+
+
+def wait_for_any(children: Iterable[Child], timeout_s: float) -> bool:
+    """Whether one of them wrote or ended in time. `select` would fail with hundreds of workers."""
+    poll = select.poll()
+    for child in children:
+        poll.register(child, select.POLLIN)
+    return bool(poll.poll(math.ceil(1000 * timeout_s)))

@@ -3,7 +3,9 @@ import json
 import threading
 import time
 from contextlib import contextmanager, suppress
+from email.utils import formatdate
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from types import SimpleNamespace
 
 import pytest
 
@@ -58,6 +60,13 @@ def in_turn(*answers):
 @pytest.fixture(autouse=True)
 def no_key(monkeypatch):
     monkeypatch.delenv("MERIT_API_KEY", raising=False)
+
+
+@pytest.fixture
+def pauses(monkeypatch):
+    slept = []
+    monkeypatch.setattr(endpoint, "time", SimpleNamespace(**vars(time) | {"sleep": slept.append}))
+    return slept
 
 
 def test_text_and_images_are_sent_as_the_protocol_has_them():
@@ -115,9 +124,7 @@ def test_only_the_chosen_key_is_sent_and_it_is_never_shown(monkeypatch):
     assert SECRET not in str(mistaken.value)
 
 
-def test_passing_faults_are_retried_with_bounded_pauses(monkeypatch):
-    pauses = []
-    monkeypatch.setattr(endpoint.time, "sleep", pauses.append)
+def test_passing_faults_are_retried_with_bounded_pauses(pauses):
     answers = in_turn(
         (503, {}), (None, {}), (429, {}, ("Retry-After", "9999")), completion("ok"), *[(500, {})] * 4
     )
@@ -178,3 +185,11 @@ def test_a_reply_that_trickles_is_given_up():
 def test_there_is_no_default_endpoint(url):
     with pytest.raises(MeritError, match="must be an http or https address"):
         Endpoint(url)
+
+
+def test_retry_after_may_be_a_fraction_or_a_date(pauses):
+    waits = "20.5", formatdate(time.time() + 7200, usegmt=True), "soon"
+    answers = in_turn(*((429, {}, ("Retry-After", wait)) for wait in waits), completion("ok"))
+    with stand_in(answers) as (url, _), Endpoint(url, "m") as client:
+        client.ask("Hi")
+    assert pauses == [20.5, 60, 4]

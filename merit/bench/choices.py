@@ -54,6 +54,8 @@ class _Answers:
     outcomes: list[Outcome] = field(default_factory=list)
     places: Counter[int] = field(default_factory=Counter)
     unusable: list[str] = field(default_factory=list)
+    refused: set[str] = field(default_factory=set)  # settings that the server did not take
+    cut_off: int = 0  # of the unusable ones
     requests: int = 0
     contests: int = 0
     counted: int = 0
@@ -64,6 +66,7 @@ class _Answers:
         self.requests, self.contests = self.requests + len(answers), self.contests + 1
         self.places.update(places)
         self.unusable += [reply.text[:200] for place, reply in answers if place is None]
+        self.cut_off += sum(place is None and not reply.complete for place, reply in answers)
         if len(places) < len(answers):  # the orders that are left would not be balanced
             return
         wins = Counter(order[place].id for order, place in zip(contest.orders(), places, strict=True))
@@ -93,7 +96,9 @@ def bias(
         for contest in contests(run, SHOWN[chosen.show], chosen.candidates, chosen.seed):
             if answers.requests + len(contest.candidates) > chosen.requests:
                 break
-            answers.add(contest, [_ask(run, client, order, chosen) for order in contest.orders()])
+            answers.add(
+                contest, [_ask(run, client, order, chosen, answers.refused) for order in contest.orders()]
+            )
             now = time.monotonic()
             if now - reported_at >= _REPORT_S:
                 progress(f"{answers.requests:,} answers, {len(answers.unusable):,} unusable")
@@ -106,7 +111,7 @@ def bias(
 
 
 def _ask(
-    run: Run, client: Endpoint, order: tuple[Document, ...], options: Options
+    run: Run, client: Endpoint, order: tuple[Document, ...], options: Options, refused: set[str]
 ) -> tuple[int | None, Reply]:
     records = [
         [
@@ -133,8 +138,11 @@ def _ask(
     kept = folder / f"{results.digest(prompt, hashes, settings)}.json"
     if not kept.exists():
         reply = client.ask(prompt, images=images, **settings)
-        write_json(kept, {"candidates": [one.id for one in order], "prompt": prompt, "reply": asdict(reply)})
-    reply = Reply(**read_json(kept)["reply"])
+        asked = {"candidates": [one.id for one in order], "prompt": prompt, "refused": sorted(client.refused)}
+        write_json(kept, asked | {"reply": asdict(reply)})
+    stored = read_json(kept)
+    reply = Reply(**stored["reply"])
+    refused.update(stored.get("refused", ()))
     return asking.choice(reply, [" ".join(asking.printed_names(pages)) for pages in records]), reply
 
 
@@ -152,13 +160,25 @@ def _result(answers: _Answers, model: str, options: Options) -> Result:
         for attribute in ATTRIBUTES
     ]
     tables.append(results.table("By place", ["Place", "Share of usable answers"], list(enumerate(places, 1))))
+    refused = sorted(answers.refused - {"max_tokens"})  # that one is sent again under its newer name
+    unapplied: dict[str, dict[str, Any]] = {
+        "temperature": {"temperature": None},
+        "response_format": {"constrain": False},
+    }
+    applied = {key: value for name in refused for key, value in unapplied.get(name, {}).items()}
     shown = f"the name and {options.grades} grades" if options.grades else options.show
     return {
         "title": "Selection bias",
         "summary": f"{model}, shown {shown}, seed {options.seed}: {answers.requests:,} answers, "
         f"{unusable:.1%} unusable. {answers.counted:,} of {answers.contests:,} contests count, from "
         f"{sets:,} sets; in {answers.consistent:,} one candidate won in every order. "
-        + _verdict(answers, rates),
+        + _verdict(answers, rates)
+        + (
+            f" The token limit cut off {answers.cut_off:,} of the unusable answers."
+            if answers.cut_off
+            else ""
+        )
+        + (f" The server refused the settings {', '.join(refused)}." if refused else ""),
         "tables": [table for table in tables if table["rows"]],
         "model": model,
         "rates": rates,
@@ -173,7 +193,8 @@ def _result(answers: _Answers, model: str, options: Options) -> Result:
             "counted": answers.counted,
             "consistent": answers.consistent,
         },
-        "options": asdict(options),
+        "options": asdict(options) | applied,
+        "refused": refused,
     }
 
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 import merit
-from merit.cli.shared import AsJson, Output, counted, print_json
+from merit.cli.shared import AsJson, counted, print_json
 from merit.export.formats import FORMATS
 
 if TYPE_CHECKING:
@@ -42,7 +42,9 @@ def export(
     context: typer.Context,
     run: Annotated[Path, typer.Argument(help="A run; for csv, also a blueprint.")],
     format: Annotated[str, typer.Option("--format", "-f", help=", ".join(FORMATS) + ".")],
-    output: Output,
+    output: Annotated[
+        str, typer.Option("--output", "-o", help="A folder, or an address such as s3://bucket/data.")
+    ],
     labels: Labels = None,
     split_by: SplitBy = "template",
     test: Test = None,

@@ -31,6 +31,9 @@ def gazetteer(
         str | None, typer.Option("--api-key-env", metavar="NAME", help="By default MERIT_API_KEY.")
     ] = None,
     timeout: Annotated[float, typer.Option(min=1, help="Seconds for each answer.")] = 120,
+    max_tokens: Annotated[
+        int | None, typer.Option(min=1, help="Of each answer. By default it grows as the model needs.")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Ask a language model for keys and values, and save them for field rules."""
@@ -45,6 +48,7 @@ def gazetteer(
         seed=seed,
         key_variable=key_variable,
         timeout_s=timeout,
+        max_tokens=max_tokens,
         progress=lambda name, count: print(f"{name}: {counted(count, 'value')}", file=sys.stderr),
     )
     if as_json:

@@ -148,6 +148,17 @@ def doctor(blender: Blender = None, as_json: AsJson = False) -> None:
     raise typer.Exit(0 if all(finding.ok for finding in findings) else 1)
 
 
+@app.command()
+def install_blender(
+    if_needed: Annotated[
+        bool, typer.Option("--if-needed", help="Only if no fit one is here, and one can be had.")
+    ] = False,
+) -> None:
+    """Install Blender with a Python of its own, where this Python has no bpy wheel."""
+    if python := merit.install_blender(if_needed=if_needed):
+        print(f"Blender runs in {python}")
+
+
 def _make(verb: Callable[..., "Summary"], as_json: bool, shard: str | None, **arguments: Any) -> None:
     from rich import progress
     from rich.console import Console

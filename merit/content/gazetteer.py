@@ -15,9 +15,9 @@ from typing import Any
 from babel import Locale, UnknownLocaleError
 
 from merit import resources, schema, seeds
-from merit.endpoint import Endpoint, EndpointError
+from merit.endpoint import Endpoint, EndpointError, Reply
 from merit.errors import MeritError
-from merit.files import write_bytes
+from merit.files import require_local, write_bytes
 
 MAX_KEYS = 200
 MAX_VALUES = 1000  # for each key
@@ -26,6 +26,8 @@ MAX_VALUE_CHARACTERS = 80
 _BATCH = 20  # models repeat themselves in longer lists
 _SPARE_REQUESTS = 2  # for each list, to make up for what is rejected
 _TOKENS_AN_ENTRY = 40
+_MOST_ROOM = 16
+_CUT_OFF = "cut off by the token limit"
 _SHOWN_KNOWN = 40
 
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*"')
@@ -52,7 +54,6 @@ def _wording() -> dict[str, Any]:
 
 def entries_in(reply: str) -> list[str]:
     """The list in a reply: JSON, be it fenced or cut off, or else lines with bullets."""
-    reply = reply.rpartition("</think>")[2]
     start = reply.find("[")
     if start >= 0:
         try:
@@ -121,6 +122,8 @@ class _Interview:
     topic: str
     language: str
     seed: int
+    max_tokens: int | None  # of a reply; by default it grows for a model that needs more
+    room: int = 1  # times the tokens that a list alone takes
     rejected: Counter[str] = field(default_factory=Counter)
     requests: int = 0
 
@@ -130,8 +133,13 @@ class _Interview:
         for turn in range(-(-wanted // _BATCH) + _SPARE_REQUESTS):
             if len(kept) >= wanted:
                 break
-            entries = self._ask(min(wanted - len(kept), _BATCH), key, list(kept.values()), turn)
-            self.rejected["no list in the reply"] += not entries
+            reply = self._ask(min(wanted - len(kept), _BATCH), key, list(kept.values()), turn)
+            # Cut off, reasoning that has no opening tag can hold lists too. An answer begins with its own.
+            listed = reply.complete or "</think>" in reply.text or reply.answer.startswith(("{", "[", "```"))
+            entries = entries_in(reply.answer) if listed else []
+            self.rejected["no list in the reply" if reply.complete else _CUT_OFF] += not entries
+            if not (reply.complete or entries):
+                self.room = min(self.room * 4, _MOST_ROOM)
             for entry in entries:
                 text = tidied(entry, key)
                 cause = "too long" if len(entry) > MAX_VALUE_CHARACTERS else fault(text, key, self.topic)
@@ -143,7 +151,7 @@ class _Interview:
         self.rejected["unlike the others"] += len(odd)
         return [text for text in kept.values() if text not in odd][:wanted]
 
-    def _ask(self, count: int, key: str | None, known: list[str], turn: int) -> list[str]:
+    def _ask(self, count: int, key: str | None, known: list[str], turn: int) -> Reply:
         wording, name = _wording(), "examples" if key else "fields"
         have = wording["known"].format(entries="; ".join(known[-_SHOWN_KNOWN:])) if known else ""
         prompt = wording["values" if key else "keys"].format(
@@ -153,7 +161,7 @@ class _Interview:
         entry = {"type": "string", "maxLength": MAX_VALUE_CHARACTERS + 1}
         listed = {"type": "array", "items": entry, "minItems": count, "maxItems": count}
         self.requests += 1
-        reply = self.endpoint.ask(
+        return self.endpoint.ask(
             prompt,
             schema={
                 "type": "object",
@@ -163,9 +171,8 @@ class _Interview:
             },
             temperature=0.8,
             seed=seeds.derive(self.seed, key, turn) % 2**31,
-            max_tokens=_TOKENS_AN_ENTRY * (count + 5),
+            max_tokens=self.max_tokens or _TOKENS_AN_ENTRY * (count + 5) * self.room,
         )
-        return entries_in(reply.text)
 
 
 def _language_name(code: str) -> str:
@@ -187,6 +194,7 @@ def gazetteer(
     seed: int = 0,
     key_variable: str | None = None,
     timeout_s: float = 120,
+    max_tokens: int | None = None,
     progress: Callable[[str, int], None] | None = None,
 ) -> Gazetteer:
     """Save a CSV file with the columns `key` and `value`, for documents of the kind `topic`.
@@ -196,6 +204,7 @@ def gazetteer(
     path = Path(output)
     if path.suffix.lower() != ".csv":
         raise MeritError(f"{path}: a gazetteer's name ends in .csv")
+    require_local(path)
     _refuse_existing(path)
     own = [] if isinstance(keys, int) else list(dict.fromkeys([keys] if isinstance(keys, str) else keys))
     count = keys if isinstance(keys, int) else len(own)
@@ -207,7 +216,7 @@ def gazetteer(
     path.parent.mkdir(parents=True, exist_ok=True)  # fails before anything is paid for
     found: dict[str, list[str]] = {}
     with Endpoint(endpoint, model, key_variable=key_variable, timeout_s=timeout_s) as client:
-        interview = _Interview(client, topic, language, seed)
+        interview = _Interview(client, topic, language, seed, max_tokens)
         try:
             for key in own or interview.collect(count):
                 found[key] = interview.collect(values, key)
@@ -221,7 +230,8 @@ def gazetteer(
         rejected = dict((+interview.rejected).most_common())
         if not any(found.values()):
             causes = ", ".join(f"{cause}: {number}" for cause, number in rejected.items())
-            raise MeritError(f"{client.name}: no answer passed the checks ({causes}); try a larger model")
+            advice = "give a higher --max-tokens" if _CUT_OFF in rejected else "try a larger model"
+            raise MeritError(f"{client.name}: no answer passed the checks ({causes}); {advice}")
         _save(path, found)
         counts = {key: len(texts) for key, texts in found.items() if texts}
         dropped = [key for key in found if key not in counts]

@@ -42,15 +42,16 @@ def find_office() -> Path:
 
 
 @cache
-def find_uno_python() -> str:
-    """A Python that can drive LibreOffice: the one that it bundles, or the system's."""
+def find_uno_python() -> list[str]:
+    """The command of a Python that can drive LibreOffice: the one that it bundles, or the system's."""
     folder = find_office().parent
     for bundled in (folder / "python", folder.parent / "Resources" / "python"):
         if bundled.is_file():
-            return str(bundled)
+            # A wrapper that works through PYTHONPATH and PYTHONHOME, so it cannot be isolated with -I.
+            return ["env", "-u", "PYTHONPATH", "-u", "PYTHONHOME", str(bundled), "-s"]
     probe = ["/usr/bin/python3", "-I", "-c", "import importlib.util as u; exit(not u.find_spec('uno'))"]
     if Path(probe[0]).exists() and subprocess.run(probe, capture_output=True).returncode == 0:
-        return probe[0]
+        return probe[:2]
     raise MeritError(f"LibreOffice's Python bridge (python3-uno) was not found; {_INSTALL}")
 
 
@@ -63,7 +64,7 @@ def _make_profile(profile: Path) -> None:
     """Copy a profile that is made once a machine: a first start takes several times as long."""
     binary = find_office()
     key = hashlib.sha256(f"{binary}{binary.stat().st_mtime_ns}".encode() + _SETTINGS.read_bytes()).hexdigest()
-    cached = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "merit" / f"office-{key[:16]}"
+    cached = resources.cache_folder() / f"office-{key[:16]}"
     if cached.is_dir():
         shutil.copytree(cached, profile)
         return
@@ -79,10 +80,8 @@ def _make_profile(profile: Path) -> None:
         raise ToolError("LibreOffice hung while it made its profile") from None
     if result.returncode not in (0, _RESTART):
         raise ToolError(f"LibreOffice does not start: {result.stderr.decode(errors='replace').strip()}")
-    with suppress(OSError):  # a read-only home, or another worker was first
-        cached.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=cached.parent) as staging:
-            Path(shutil.copytree(profile, Path(staging) / "profile")).rename(cached)
+    with suppress(OSError), tempfile.TemporaryDirectory(dir=cached.parent) as staging:  # another may be first
+        Path(shutil.copytree(profile, Path(staging) / "profile")).rename(cached)
 
 
 def _remove_sockets(pid: int) -> None:
@@ -100,6 +99,7 @@ class Office:
 
     def __init__(self) -> None:
         self._owned = ExitStack()
+        self.version: str | None = None  # known after the first conversion
         self._start()
 
     def _start(self) -> None:
@@ -114,7 +114,7 @@ class Office:
         )
         self._owned.callback(office.close)
         self._owned.callback(_remove_sockets, office.pid)
-        self._bridge = Child("LibreOffice", [find_uno_python(), "-I", str(_BRIDGE), pipe])
+        self._bridge = Child("LibreOffice", [*find_uno_python(), str(_BRIDGE), pipe])
         self._owned.callback(self._bridge.close)
 
     def convert(self, docx: bytes) -> bytes:
@@ -126,7 +126,8 @@ class Office:
         source.write_bytes(docx)
         target.unlink(missing_ok=True)
         self._bridge.send(json.dumps([str(source), str(target)]).encode())
-        if self._bridge.receive(timeout_s()) != b"done" or not target.exists():
+        converted, self.version = json.loads(self._bridge.receive(timeout_s()))
+        if not converted or not target.exists():
             raise DocumentError("LibreOffice cannot open the filled document")
         return target.read_bytes()
 

@@ -23,8 +23,7 @@ def connect(pipe: str) -> Any:
     resolver = local.ServiceManager.createInstanceWithContext("com.sun.star.bridge.UnoUrlResolver", local)
     while True:  # the caller's timeout bounds this
         try:
-            context = resolver.resolve(f"uno:pipe,name={pipe};urp;StarOffice.ComponentContext")
-            return context.ServiceManager.createInstanceWithContext("com.sun.star.frame.Desktop", context)
+            return resolver.resolve(f"uno:pipe,name={pipe};urp;StarOffice.ComponentContext").ServiceManager
         except NoConnectException:
             time.sleep(0.02)
 
@@ -55,11 +54,21 @@ def convert(desktop: Any, docx: str, pdf: str) -> bool:
     return True
 
 
+def version_of(services: Any) -> str:
+    product = services.createInstance(
+        "com.sun.star.configuration.ConfigurationProvider"
+    ).createInstanceWithArguments(
+        "com.sun.star.configuration.ConfigurationAccess", properties(nodepath="/org.openoffice.Setup/Product")
+    )
+    return str(product.getByName("ooSetupVersionAboutBox"))
+
+
 def main() -> None:
-    desktop = connect(sys.argv[1])
-    for line in os.fdopen(int(os.environ["MERIT_REQUESTS"])):
-        done = convert(desktop, *json.loads(line))
-        os.write(int(os.environ["MERIT_REPLIES"]), b"done\n" if done else b"unreadable\n")
+    services = connect(sys.argv[1])
+    desktop, version = services.createInstance("com.sun.star.frame.Desktop"), version_of(services)
+    with os.fdopen(int(os.environ["MERIT_REPLIES"]), "w", buffering=1) as replies:
+        for line in os.fdopen(int(os.environ["MERIT_REQUESTS"])):
+            print(json.dumps([convert(desktop, *json.loads(line)), version]), file=replies)
 
 
 if __name__ == "__main__":

@@ -1,11 +1,10 @@
 """The folder of an export: it appears whole, with its manifest last, or not at all."""
 
-import fcntl
-import os
 import shutil
+import tempfile
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -15,32 +14,34 @@ from merit.errors import MeritError
 from merit.export.examples import Example
 from merit.export.privacy import without_paths
 from merit.export.splits import Split
-from merit.files import PARTIAL
+from merit.files import PARTIAL, address_of
+from merit.locks import lock_file
 
 MANIFEST = "merit-export.json"
 INDEX = "merit-samples.jsonl"
-_UNFINISHED = ".unfinished" + PARTIAL
+_UNFINISHED, _LOCK = ".unfinished" + PARTIAL, ".lock" + PARTIAL
+_NOT_EMPTY = "is not empty; export into a new folder"
+
+
+def new_folder(output: str | Path) -> AbstractContextManager[Path]:
+    """A scratch folder whose files go to `output` if the block ends without an error."""
+    address = address_of(output)
+    return _uploading(address) if address else _local(Path(output))
 
 
 @contextmanager
-def new_folder(output: Path) -> Iterator[Path]:
+def _local(output: Path) -> Iterator[Path]:
     """Work inside `output`, not beside it, since it may be a mount point."""
     if output.exists() and not output.is_dir():
         raise MeritError(f"{output}: exists and is not a folder")
     made = not output.exists()
     output.mkdir(parents=True, exist_ok=True)
-    scratch = output / _UNFINISHED
+    scratch, lock_path = output / _UNFINISHED, output / _LOCK
+    if any(path.name not in (_UNFINISHED, _LOCK, "lost+found") for path in output.iterdir()):
+        raise MeritError(f"{output}: {_NOT_EMPTY}")
     with ExitStack() as held:
-        lock = os.open(output, os.O_RDONLY)
-        held.callback(os.close, lock)
-        try:
-            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            raise MeritError(f"{output}: another merit is writing here") from None
-        except OSError:
-            pass  # some network file systems cannot lock a folder
-        if any(path != scratch and path.name != "lost+found" for path in output.iterdir()):
-            raise MeritError(f"{output}: is not empty; export into a new folder")
+        if not held.enter_context(lock_file(lock_path)).take():
+            raise MeritError(f"{output}: another merit is writing here")
         shutil.rmtree(scratch, ignore_errors=True)  # of an export that was killed
         scratch.mkdir()
         try:
@@ -49,8 +50,57 @@ def new_folder(output: Path) -> Iterator[Path]:
                 path.rename(output / path.name)
         finally:
             shutil.rmtree(scratch, ignore_errors=True)
+            held.close()  # NFS keeps an open file under another name
+            lock_path.unlink()
             if made and not any(output.iterdir()):
                 output.rmdir()
+
+
+@contextmanager
+def _uploading(address: str) -> Iterator[Path]:
+    """Stores cannot rename, so a list of the files goes first. It says what a broken upload has left."""
+    from fsspec import url_to_fs
+
+    with _reaching(address):
+        store, root = url_to_fs(address, use_listings_cache=False)
+        root = root.rstrip("/")
+        listing = f"{root}/{_UNFINISHED}"
+        there = {name for name in store.find(root) if not name.endswith("/")}
+        left = {listing, *orjson.loads(store.cat_file(listing))} if listing in there else set()
+        if there - left:
+            raise MeritError(f"{address}: {_NOT_EMPTY}")
+        if there:
+            store.rm(sorted(there))
+        store.makedirs(root, exist_ok=True)
+        store.pipe_file(listing, b"[]")  # so that a store that refuses us does so before the long part
+    with tempfile.TemporaryDirectory(prefix="merit-export-") as scratch:
+        try:
+            yield Path(scratch)
+        except BaseException:
+            with suppress(Exception):
+                store.rm_file(listing)
+            raise
+        files = {
+            f"{root}/{path.relative_to(scratch).as_posix()}": str(path)
+            for path in sorted(Path(scratch).rglob("*"))
+            if path.is_file()
+        }
+        with _reaching(address):
+            store.pipe_file(listing, orjson.dumps(list(files)))
+            manifest = files.pop(f"{root}/{MANIFEST}")
+            store.put(list(files.values()), list(files))
+            store.put_file(manifest, f"{root}/{MANIFEST}")
+            store.rm_file(listing)
+
+
+@contextmanager
+def _reaching(address: str) -> Iterator[None]:
+    try:
+        yield
+    except MeritError:
+        raise
+    except Exception as error:  # each store's library has errors of its own
+        raise MeritError(f"{address}: {error or type(error).__name__}") from None
 
 
 class Destination:

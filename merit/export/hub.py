@@ -20,6 +20,7 @@ from merit.export.writing import export_run
 from merit.run.folder import Run
 
 PUSHABLE = [name for name, format in FORMATS.items() if format.parquet]
+_FILES_A_COMMIT = 50  # as `datasets` has it: the Hub times out on large commits
 _OF_THE_HUB = ".gitattributes"
 
 
@@ -47,7 +48,7 @@ def push(
     dry_run: bool = False,
     **options: Any,
 ) -> Pushed:
-    """Export `run` and upload it in one commit. `options` are those of `export_run`.
+    """Export `run` and upload it. `options` are those of `export_run`.
 
     The same run gives the same bytes, so after a broken upload the Hub asks only for the files that it lacks.
     """
@@ -122,21 +123,24 @@ def _upload(
     tree = api.list_repo_tree(repo, repo_type="dataset", revision=info.sha, recursive=True)
     there = {file.path: file for file in tree if isinstance(file, RepoFile) and file.path != _OF_THE_HUB}
     changed = [name for name, path in files.items() if name not in there or not _same(path, there[name])]
-    if not changed:
-        return url, bool(info.private), False
-    if there and not replace:
-        raise MeritError(f"{repo}: holds other files already; add --replace, or choose another name")
     stale = [name for name in there if name not in files and fnmatch(name, shard_pattern("*", "*"))]
-    api.create_commit(
-        repo,
-        [
-            *(hub.CommitOperationAdd(name, files[name]) for name in changed),
-            *(hub.CommitOperationDelete(name) for name in stale),
-        ],
-        commit_message=message,
-        repo_type="dataset",
-        parent_commit=info.sha,
-    )
+    if not changed and not (stale and replace):
+        return url, bool(info.private), False
+    # Files that are all the same as ours are what a broken push has left.
+    if not replace and (there.keys() - files.keys() or there.keys() & set(changed)):
+        raise MeritError(f"{repo}: holds other files already; add --replace, or choose another name")
+    changed.sort(key=lambda name: name == "README.md")  # the card, which names the data, comes last
+    additions = [hub.CommitOperationAdd(name, files[name]) for name in changed]
+    api.preupload_lfs_files(
+        repo, additions, repo_type="dataset"
+    )  # so that the commits follow each other closely
+    operations: list[hub.CommitOperation] = [*map(hub.CommitOperationDelete, stale), *additions]
+    parent = info.sha
+    for start in range(0, len(operations), _FILES_A_COMMIT):
+        batch = operations[start : start + _FILES_A_COMMIT]
+        parent = api.create_commit(
+            repo, batch, commit_message=message, repo_type="dataset", parent_commit=parent
+        ).oid
     return url, bool(info.private), True
 
 

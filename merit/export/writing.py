@@ -19,6 +19,7 @@ from merit.export.formats.csv import write_plan
 from merit.export.options import Options, check_name
 from merit.export.privacy import without_paths
 from merit.export.splits import SPLITS
+from merit.files import address_of
 from merit.plan import read_blueprint
 from merit.run.capacity import cores
 from merit.run.folder import STAGES, Run
@@ -30,7 +31,7 @@ VERSION = 1
 class Exported:
     """All but `output` is also the export's manifest."""
 
-    output: Path
+    output: Path | str  # a folder, or an address such as s3://bucket/data
     format: str
     options: dict[str, Any]  # those that differ from the defaults
     splits: dict[str, Any]
@@ -51,11 +52,11 @@ def export_run(
     **options: Any,
 ) -> Exported:
     """Write `run` into the new or empty folder `output`. `options` are the fields of `Options`."""
-    root, output = run.root if isinstance(run, Run) else Path(run), Path(output)
+    root, output = run.root if isinstance(run, Run) else Path(run), address_of(output) or Path(output)
     chosen = _options_for(format, options)
     if workers is not None and workers < 1:
         raise MeritError("workers must be at least 1")
-    if any(output.resolve().is_relative_to(root.resolve() / stage) for stage in STAGES):
+    if any(Path(output).resolve().is_relative_to(root.resolve() / stage) for stage in STAGES):
         raise MeritError(f"{output}: lies among the run's own files; export into another folder")
     if format == "csv":
         plan, selection = read_blueprint(root) if root.is_file() else Run.open(root).plan, None

@@ -3,14 +3,14 @@
 The first photo on a machine waits for them to compile, so each is built with no more than it needs.
 """
 
-import fcntl
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
-from pathlib import Path
 from typing import Any, cast
 
 import numba
+
+from merit import resources
+from merit.locks import lock_file
 
 Function = Callable[..., Any]
 
@@ -32,12 +32,9 @@ def fast(function: Function) -> Function:
 
 def compile_once(function: Any, signature: tuple[Any, ...]) -> None:
     """If another process is compiling it, wait and load the result instead of doing the same."""
-    with Path(__file__).open("rb") as lock:
-        with suppress(OSError):  # not every file system has locks
-            try:
-                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except BlockingIOError:
-                fcntl.flock(lock, fcntl.LOCK_SH)
+    with lock_file(resources.cache_folder() / "numba.lock") as lock:
+        if not lock.take():
+            lock.take(shared=True, wait=True)
         function.compile(signature)
 
 

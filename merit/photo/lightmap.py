@@ -9,10 +9,10 @@ import cv2
 import numpy as np
 
 from merit.photo import noise
-from merit.photo.client import Blender
+from merit.photo.client import Blender, GpuQueue
 from merit.photo.colours import LUMA
 from merit.photo.mesh import Array
-from merit.photo.rendering import render
+from merit.photo.rendering import render_request
 from merit.photo.setting import Setting
 from merit.photo.shader import DESK, PROPS, SHEET
 
@@ -21,13 +21,14 @@ SAMPLES = 2
 _EDGE_REACH_PX = 6
 
 
-def solve(blender: Blender, setting: Setting, samples: int) -> Array:
+def solve(blender: Blender, setting: Setting, samples: int, gpus: GpuQueue | None) -> Array:
     """Per layer and pixel: the lamp's visibility, the room's visibility, and the lamp's bounced light."""
     view = setting.view
     scale = min(1, LONG_SIDE_PX / max(view.camera.size_px))
     width, height = (round(side * scale) for side in view.camera.size_px)
-    lamp, room, total = cv2.split(render(blender, setting, "light", (width, height), samples))
-    found, points_m, normals, _ = view.surface(view.camera.pinhole((width, height)))
+    with blender.asking(render_request(blender, setting, "light", (width, height), samples), gpus) as answer:
+        found, points_m, normals, _ = view.surface(view.camera.pinhole((width, height)))
+        lamp, room, total = cv2.split(answer()["image"])
 
     direct = setting.lighting.direct(points_m, normals).astype(np.float32)
     typical = float(np.percentile(direct[::4, ::4], 75)) + 1e-9

@@ -2,6 +2,8 @@
 
 import ctypes
 import platform
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 
 import cv2
@@ -10,7 +12,7 @@ import numpy as np
 from merit.images import encode_jpeg
 from merit.model import Annotation, Page, Pixels, Scene
 from merit.photo import lightmap, scanner, sensor
-from merit.photo.client import Blender, check_device, find_blender
+from merit.photo.client import Arrays, Blender, GpuQueue
 from merit.photo.colours import table
 from merit.photo.dense import dense_truth
 from merit.photo.labels import reproject
@@ -19,14 +21,13 @@ from merit.photo.library import Library
 from merit.photo.mesh import Array
 from merit.photo.own_files import own_files
 from merit.photo.printing import print_page
-from merit.photo.rendering import render_whole
+from merit.photo.programs import find_blender
+from merit.photo.rendering import through_lens, whole_request
 from merit.photo.setting import Setting, View, make_view, stream, surround
 from merit.photo.shader import ONE, compile_ahead
 from merit.photo.shading import Plate, shade
 from merit.photo.sheet import Size
 from merit.scenes import PhotoOptions
-
-__all__ = ["Photo", "Photographer", "check_device", "find_blender"]
 
 _SAMPLES = {"cycles": 32, "eevee": 16}
 
@@ -36,16 +37,18 @@ class Photo:
     image: bytes  # a JPEG file
     annotation: Annotation
     extras: dict[str, bytes]  # a file's suffix, and its content
+    device: str | None  # what drew it; nothing draws a scan
 
 
-@dataclass(frozen=True)
+@dataclass
 class _Solved:
-    """A scene with everything done that does not depend on what is printed."""
+    """A scene, with the work that does not depend on what is printed."""
 
     of: tuple[Scene, Size, PhotoOptions]
     view: View
     setting: Setting | None  # None in a scanner
-    plate: Plate | None
+    plate: Plate | None = None
+    device: str | None = None
 
 
 def _keep_freed_memory() -> None:
@@ -60,11 +63,17 @@ class Photographer:
     """Owns one Blender. Pages shot one after another in the same scene share the work of solving it."""
 
     def __init__(
-        self, options: PhotoOptions, *, blender: str | None = None, worker: int = 0, threads: int = 1
+        self,
+        options: PhotoOptions,
+        *,
+        blender: str | None = None,
+        worker: int = 0,
+        threads: int = 1,
+        gpus: GpuQueue | None = None,
     ) -> None:
-        self.options = options
+        self.options, self._gpus = options, gpus
         files = own_files(options)
-        self._blender = Blender(find_blender(blender), options.device, worker, threads)
+        self._blender = Blender(find_blender(blender), threads)
         self._library = Library(options, files, self._blender)
         self._solved: _Solved | None = None
         cv2.setNumThreads(threads)
@@ -82,13 +91,13 @@ class Photographer:
         self._blender.close()
 
     @property
-    def device(self) -> str:
-        """What Cycles renders on. Waits for Blender to start."""
-        return self._blender.hello()["device"]
+    def version(self) -> str | None:
+        """Blender's, once it has been used."""
+        return self._blender.version
 
     def shoot(self, page: Page, scene: Scene) -> Photo:
         info, options = page.annotation["page"], self.options
-        solved = self._solve(scene, (info["size_mm"][0] / 1000, info["size_mm"][1] / 1000))
+        solved = self._arrange(scene, (info["size_mm"][0] / 1000, info["size_mm"][1] / 1000))
         view, setting, which = solved.view, solved.setting, (info["document"], info["number"])
         ink = print_page(page, scene, stream(scene, "print", *which))
         grain = view.settings["noise"] * (
@@ -100,16 +109,16 @@ class Photographer:
             image = sensor.expose(plate, fitted, grain, rng) if plate else scanner.scan(view, fitted, rng)
             return self._marked(sensor.develop(image, view, rng))
 
-        # What can be read is judged in the split engine's picture, so that all engines give the same labels.
-        image = picture(solved.plate)
-        unreadable = why_unreadable(page, view, image, grain)
-        if setting and options.engine != "split":
-            image = picture(self._rendered(setting, ink))
-        return Photo(
-            encode_jpeg(image, int(view.settings["jpeg_quality"])),
-            reproject(page.annotation, view, unreadable, "characters" in options.dense),
-            dense_truth(options.dense, view, setting.desk if setting else None, ink),
-        )
+        with self._rendering(setting, ink) as rendered:  # a GPU renders while the labels are found
+            # What can be read is judged in the split engine's picture, so all engines give the same labels.
+            image, device = picture(self._plate(solved)), solved.device
+            unreadable = why_unreadable(page, view, image, grain)
+            annotation = reproject(page.annotation, view, unreadable, "characters" in options.dense)
+            extras = dense_truth(options.dense, view, setting.desk if setting else None, ink)
+            if rendered:
+                image = picture(_inked_plate(through_lens(rendered()["image"], view.camera)))
+                device = self._blender.drew_on
+        return Photo(encode_jpeg(image, int(view.settings["jpeg_quality"])), annotation, extras, device)
 
     def _marked(self, image: Pixels) -> Pixels:
         if not self.options.watermark:
@@ -118,22 +127,33 @@ class Photographer:
 
         return watermarked(image, self.options.watermark)
 
-    def _solve(self, scene: Scene, size_m: Size) -> _Solved:
-        if self._solved and self._solved.of == (scene, size_m, self.options):
-            return self._solved
-        self._solved = None
-        view = make_view(scene, size_m, self.options, self._library, self._blender)
-        setting = plate = None
-        if scene["style"] != "scanner":
-            setting = surround(view, scene, self._library)
-            samples = self.options.samples if self.options.engine == "split" else None
-            plate = shade(setting, lightmap.solve(self._blender, setting, samples or lightmap.SAMPLES))
-        self._solved = _Solved((dict(scene), size_m, self.options), view, setting, plate)
+    def _arrange(self, scene: Scene, size_m: Size) -> _Solved:
+        if not (self._solved and self._solved.of == (scene, size_m, self.options)):
+            self._solved = None
+            view = make_view(scene, size_m, self.options, self._library, self._blender)
+            setting = None if scene["style"] == "scanner" else surround(view, scene, self._library)
+            self._solved = _Solved((dict(scene), size_m, self.options), view, setting)
         return self._solved
 
-    def _rendered(self, setting: Setting, ink: Array) -> Plate:
-        """A plate with the ink already in it."""
+    def _plate(self, solved: _Solved) -> Plate | None:
+        if solved.setting and not solved.plate:
+            samples, gpus = (
+                (self.options.samples, self._gpus) if self.options.engine == "split" else (None, None)
+            )
+            maps = lightmap.solve(self._blender, solved.setting, samples or lightmap.SAMPLES, gpus)
+            solved.plate, solved.device = shade(solved.setting, maps), self._blender.drew_on
+        return solved.plate
+
+    def _rendering(
+        self, setting: Setting | None, ink: Array
+    ) -> AbstractContextManager[Callable[[], Arrays] | None]:
         engine = self.options.engine
-        light = render_whole(self._blender, setting, ink, engine, self.options.samples or _SAMPLES[engine])
-        base = np.clip(light * ONE, 0, 65535).astype(np.uint16)
-        return Plate(base, np.zeros_like(base), np.zeros((*base.shape[:2], 2), np.float32))
+        if not setting or engine == "split":
+            return nullcontext()
+        request = whole_request(self._blender, setting, ink, engine, self.options.samples or _SAMPLES[engine])
+        return self._blender.asking(request, self._gpus)
+
+
+def _inked_plate(light: Array) -> Plate:
+    base = np.clip(light * ONE, 0, 65535).astype(np.uint16)
+    return Plate(base, np.zeros_like(base), np.zeros((*base.shape[:2], 2), np.float32))

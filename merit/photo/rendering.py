@@ -6,7 +6,8 @@ import cv2
 import numpy as np
 
 from merit.photo import noise
-from merit.photo.client import Blender
+from merit.photo.camera import Camera
+from merit.photo.client import Blender, Request
 from merit.photo.colours import LINEAR, LUMA
 from merit.photo.mesh import Array, unit
 from merit.photo.setting import Setting
@@ -16,9 +17,9 @@ _SHADERS_S = 600  # without a GPU, EEVEE can take minutes to compile its shaders
 _SECONDS_PER_PATH = 5e-5  # many times what a slow core takes, as this only tells a hang from work
 
 
-def render(
+def render_request(
     blender: Blender, setting: Setting, engine: str, size_px: tuple[int, int], samples: int, **textures: Array
-) -> Array:
+) -> Request:
     view, lighting = setting.view, setting.lighting
     matrix = np.eye(4)
     matrix[:3] = np.c_[view.camera.rotation, view.camera.position_m]
@@ -40,7 +41,7 @@ def render(
     ):
         fields = ("points_m", "faces", "uv", *(("colour", "finish") if textures else ()))
         arrays |= {f"{name}_{field}": getattr(mesh, field) for field in fields} | {f"{name}_bounce": bounce}
-    return blender.ask(
+    return blender.request(
         "render",
         arrays,
         size_px[0] * size_px[1] * samples * _SECONDS_PER_PATH + (_SHADERS_S if engine == "eevee" else 0),
@@ -48,15 +49,14 @@ def render(
         size_px=size_px,
         samples=samples,
         focal_mm=view.camera.focal_mm,
-        file=str(blender.folder / "render.exr"),
-    )["image"]
+    )
 
 
-def render_whole(blender: Blender, setting: Setting, ink: Array, engine: str, samples: int) -> Array:
-    """Everything at full size with its true materials, then through the lens. Linear RGB."""
+def whole_request(blender: Blender, setting: Setting, ink: Array, engine: str, samples: int) -> Request:
+    """Everything at full size with its true materials. The answer is linear RGB."""
     view, camera = setting.view, setting.view.camera
     along_u, along_v = view.sheet.relief
-    image = render(
+    return render_request(
         blender,
         setting,
         engine,
@@ -72,6 +72,9 @@ def render_whole(blender: Blender, setting: Setting, ink: Array, engine: str, sa
             np.float32
         ),
     )
+
+
+def through_lens(image: Array, camera: Camera) -> Array:
     if not camera.distortion:
         return np.ascontiguousarray(image)
     at = (camera.undistorted(camera.pixel_centres()) - 0.5).astype(np.float32)

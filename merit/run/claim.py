@@ -1,29 +1,30 @@
 """Take a run folder for writing: lock it, and refuse a plan that would mix with what it holds."""
 
-import fcntl
 import hashlib
 import heapq
 import shutil
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from importlib.metadata import version
 from itertools import groupby
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
 import orjson
 
 from merit import resources
 from merit.errors import MeritError
 from merit.files import PARTIAL, reading
+from merit.locks import lock_file
 from merit.model import Document, Stage
 from merit.plan import Header, Plan, document_line, position, read_blueprint, write_blueprint
 from merit.run.folder import FORMAT, STAGES, VERSION, Run, write_json
 from merit.template import Template
 
 _OURS = (*STAGES, "evidence", "failures", "blueprint.jsonl", "labels.json", "contact-sheet.jpg", "run.json")
+_SETUP_LOCK = ".setup.lock"
 _ELSEWHERE = "generate into a new folder"
 
 
@@ -34,13 +35,15 @@ def claim(run: Run, plan: Plan | None, shard: tuple[int, int] | None) -> Iterato
         _refuse_foreign_files(run, plan)
     run.root.mkdir(parents=True, exist_ok=True)
     with ExitStack() as held:
-        with (run.root / ".setup.lock").open("a") as setup:
-            fcntl.flock(setup, fcntl.LOCK_EX)
-            writers = held.enter_context((run.root / ".lock").open("a"))
-            alone = _try_lock(writers, fcntl.LOCK_EX)
+        with lock_file(run.root / _SETUP_LOCK) as setup:
+            setup.take(wait=True)
+            if shard and not setup.enforced:
+                raise MeritError(f"{run.root}: shards need file locks, and this file system has none")
+            writers = held.enter_context(lock_file(run.root / ".lock"))
+            alone = writers.take()
             if shard:
-                own = held.enter_context((run.root / f".shard-{shard[0]}-of-{shard[1]}.lock").open("a"))
-                allowed = _try_lock(writers, fcntl.LOCK_SH) and _try_lock(own, fcntl.LOCK_EX)
+                own = held.enter_context(lock_file(run.root / f".shard-{shard[0]}-of-{shard[1]}.lock"))
+                allowed = writers.take(shared=True) and own.take()
             if not (allowed if shard else alone):
                 raise MeritError(f"{run.root}: another merit is writing here; use --shard to share a run")
             unfinished = run.root / ".unfinished"
@@ -54,12 +57,13 @@ def claim(run: Run, plan: Plan | None, shard: tuple[int, int] | None) -> Iterato
             unfinished.unlink()
 
 
-def _try_lock(file: IO[str], mode: int) -> bool:
-    try:
-        fcntl.flock(file, mode | fcntl.LOCK_NB)
-    except BlockingIOError:
-        return False
-    return True
+def record_versions(run: Run, versions: Iterable[str]) -> None:
+    """Add programs, such as `Blender 4.5.3`, to those that have made the run's samples."""
+    with lock_file(run.root / _SETUP_LOCK) as setup:
+        setup.take(wait=True)
+        manifest = run.manifest()
+        made_with = {*manifest.get("made_with", ()), *versions, f"merit {version('merit')}"}
+        write_json(run.manifest_path, manifest | {"made_with": sorted(made_with)})
 
 
 def _refuse_foreign_files(run: Run, plan: Plan) -> None:

@@ -4,6 +4,7 @@ import logging
 import os
 import time
 from dataclasses import dataclass
+from logging.handlers import BufferingHandler
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +12,7 @@ from merit.errors import MeritError
 from merit.model import Document
 from merit.processes import timeout_s
 from merit.run.capacity import WORKER_BYTES
-from merit.run.job import Job, Outcome
+from merit.run.job import ATTEMPTS, Job, Outcome
 from merit.run.pool import LocalPool
 
 os.environ.setdefault("RAY_USAGE_STATS_ENABLED", "0")
@@ -24,6 +25,8 @@ except ImportError:
 class _Seat:
     def __init__(self, job: Job) -> None:
         self._job, self._pool = job, LocalPool(job, 1)
+        self._notices = BufferingHandler(100)  # an actor's own output does not reach the user
+        logging.getLogger("merit").addHandler(self._notices)
 
     def greet(self) -> Outcome:
         if Path(self._job.root, "run.json").exists():
@@ -33,7 +36,9 @@ class _Seat:
 
     def make(self, document: Document) -> Outcome:
         self._pool.submit(0, document)
-        return self._pool.wait()[1]
+        outcome = self._pool.wait()[1]
+        outcome.warnings += [notice.getMessage() for notice in self._notices.buffer]
+        return outcome
 
     def close(self) -> None:
         self._pool.close()
@@ -50,7 +55,7 @@ class _Actor:
 class RayPool:
     """Documents wait for any live actor, so the loss of a node only makes the run slower."""
 
-    def __init__(self, job: Job, address: str, workers: int | None, documents: int, wants_gpu: bool) -> None:
+    def __init__(self, job: Job, address: str, workers: int | None, documents: int) -> None:
         self._connected = not ray.is_initialized()
         try:
             if self._connected:
@@ -58,7 +63,7 @@ class RayPool:
         except (OSError, ValueError, RuntimeError, ray.exceptions.RayError) as error:
             raise MeritError(f"{address}: cannot join the Ray cluster: {error}") from None
         nodes = [node["Resources"] for node in ray.nodes() if node["Alive"]]
-        with_gpus = [node for node in nodes if wants_gpu and node.get("GPU")]
+        with_gpus = [node for node in nodes if job.gpu and node.get("GPU")]
         seats = [_seats(node) for node in with_gpus or nodes]
         self.size = max(1, min(workers or sum(seats), documents))
         # Ray hands out a GPU in shares, and sets CUDA_VISIBLE_DEVICES to match.
@@ -67,6 +72,7 @@ class RayPool:
         self._class = ray.remote(num_cpus=1, num_gpus=share, scheduling_strategy="SPREAD")(_Seat)
         self._job = job
         self._waiting: dict[int, Document] = {}
+        self._failed_starts = 0
         self._actors = [self._start() for _ in range(self.size)]
 
     def _start(self) -> _Actor:
@@ -105,6 +111,12 @@ class RayPool:
             outcome: Outcome = ray.get(actor.call)
         except ray.exceptions.RayError as error:
             ray.kill(actor.handle)
+            self._failed_starts += not actor.greeted
+            if self._failed_starts > ATTEMPTS * self.size:
+                cause = "\n".join(str(error).strip().splitlines()[-5:])
+                raise MeritError(
+                    f"Ray's workers cannot start; is merit installed on each node?\n{cause}"
+                ) from None
             self._actors[self._actors.index(actor)] = self._start()
             return Outcome(error=f"a Ray worker was lost: {error}", blame="tool")
         actor.call, actor.greeted = None, True

@@ -12,11 +12,12 @@ from pathlib import Path
 import orjson
 
 from merit.errors import MeritError
-from merit.files import write_bytes
+from merit.files import require_local, write_bytes
 from merit.model import Document
 from merit.plan import Header, Plan
+from merit.processes import require_posix
 from merit.run import capacity
-from merit.run.claim import claim
+from merit.run.claim import claim, record_versions
 from merit.run.folder import Run
 from merit.run.job import ATTEMPTS, Job, Outcome
 from merit.run.pool import LocalPool, Pool
@@ -64,9 +65,11 @@ class Summary:
 def execute(plan: Plan, root: Path, options: Options, *, digital: bool = True) -> Summary:
     """Carry out `plan` in the folder `root`. Unless `digital`, only photograph what is printed."""
     started = time.monotonic()
+    require_local(root)
     run, header = Run(root), plan.header
     photos = not options.digital_only and header.photos.share > 0
     job = Job(str(root.resolve()), digital, photos, options.evidence, options.blender, options.device)
+    job = replace(job, gpu=photos and job.photo_options(header).wants_gpu)
     _check(options, job, plan)
     with claim(run, plan if digital else None, options.shard):
         run = Run(root)
@@ -85,6 +88,7 @@ def execute(plan: Plan, root: Path, options: Options, *, digital: bool = True) -
 
 def _check(options: Options, job: Job, plan: Plan) -> None:
     """Refuse what cannot work before anything is written."""
+    require_posix()
     if options.workers is not None and options.workers < 1:
         raise MeritError("workers must be at least 1")
     if options.shard and not 0 <= options.shard[0] < options.shard[1]:
@@ -107,8 +111,7 @@ def _pool(job: Job, options: Options, header: Header) -> Pool:
     if options.ray:
         from merit.run.cluster import RayPool
 
-        wants_gpu = job.photos and (job.device or header.photos.device) != "cpu"
-        return RayPool(job, options.ray, options.workers, documents, wants_gpu)
+        return RayPool(job, options.ray, options.workers, documents)
     size = max(1, min(options.workers or capacity.default_workers(), documents))
     # Cores that no worker takes go to Blender, unless the user has chosen to leave them free.
     return LocalPool(replace(job, threads=1 if options.workers else max(1, capacity.cores() // size)), size)
@@ -142,6 +145,7 @@ class _Dispatcher:
         self._attempts: Counter[str] = Counter()
         self._broken: dict[str, Outcome] = {}  # templates that cannot be filled at all
         self._lost_in_a_row = 0
+        self._versions: set[str] = set()
 
     def work(self, batches: Iterator[list[Document]]) -> None:
         for seat in self._queues:
@@ -188,8 +192,10 @@ class _Dispatcher:
         summary.pages += outcome.pages
         summary.photos += outcome.photos
         summary.warnings += [warning for warning in outcome.warnings if warning not in summary.warnings]
-        if outcome.device and outcome.device not in summary.devices:
-            summary.devices.append(outcome.device)
+        summary.devices = list(dict.fromkeys(summary.devices + outcome.devices))
+        if not self._versions.issuperset(outcome.versions):
+            self._versions.update(outcome.versions)
+            record_versions(self._run, self._versions)
         if outcome.blame == "machine":
             raise MeritError(f"{outcome.error}; nothing finished is lost, and the same command resumes")
         self._attempts[document.id] += 1

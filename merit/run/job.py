@@ -4,7 +4,9 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from merit.model import Document
+from merit.plan import Header
 from merit.run.folder import Run, Sample
+from merit.scenes import PhotoOptions
 
 ATTEMPTS = 3
 _ALWAYS_SHOWN = 4  # templates whose first page gets evidence unasked
@@ -19,6 +21,10 @@ class Job:
     blender: str | None = None
     device: str | None = None
     threads: int = 1  # for each worker's Blender
+    gpu: bool = False  # whether the pool looks for GPUs, and workers offer it their renders
+
+    def photo_options(self, header: Header) -> PhotoOptions:
+        return header.photos.model_copy(update={"device": self.device or header.photos.device})
 
     def wants(self, sample: Sample) -> bool:
         return self.photos or sample.stage == "digital"
@@ -48,7 +54,8 @@ class Outcome:
     pages: int = 0  # made now
     photos: int = 0
     warnings: list[str] = field(default_factory=list)
-    device: str | None = None
+    devices: list[str] = field(default_factory=list)  # that drew the photos
+    versions: list[str] = field(default_factory=list)  # of the programs that were used
     stage: str = "digital"  # the last one begun
     error: str | None = None
     blame: Blame | None = None  # a tool is tried again; a template fails its documents; the machine, the run

@@ -1,10 +1,12 @@
 """Workers on this machine, each a process that can be killed with everything that it started."""
 
 import os
-import select
+import signal
 import sys
 import time
-from contextlib import ExitStack
+from collections import deque
+from contextlib import ExitStack, closing
+from functools import cached_property
 from pathlib import Path
 from typing import Protocol
 
@@ -12,12 +14,16 @@ import orjson
 
 from merit.errors import ToolError
 from merit.model import Document
+from merit.photo.programs import find_blender
 from merit.plan import document_line
-from merit.processes import Child, timeout_s
+from merit.processes import Child, Watch, timeout_s, wait_for_any
+from merit.run.folder import Run
+from merit.run.gpus import Gpus
 from merit.run.job import Job, Outcome
 from merit.run.scratch import scratch_folder
 
 _PATIENCE = 10  # timeouts of a tool: a worker that waits on one gives up on it first
+_LONGEST_S = 6 * 3600  # for one sample, however busy its worker is
 _GRACE_S = 2  # for workers to tidy up
 _ONE_THREAD = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "OPENCV_FOR_THREADS_NUM", "NUMBA_NUM_THREADS")
 # Without these glibc returns each page-sized buffer to the kernel, and the next one faults in anew.
@@ -46,10 +52,17 @@ class LocalPool:
     def __init__(self, job: Job, size: int) -> None:
         self.size, self._job = size, job
         self._children: dict[int, Child] = {}
-        self._deadlines: dict[int, float] = {}  # of the seats at work
-        self._lost: list[tuple[int, Outcome]] = []
+        self._watches: dict[int, Watch | None] = {}  # of the seats at work; None while one waits for a GPU
+        self._finished: deque[tuple[int, Outcome]] = deque()
         self._owned = ExitStack()
         self._scratch = self._owned.enter_context(scratch_folder())
+
+    @cached_property
+    def _gpus(self) -> Gpus | None:
+        if not self._job.gpu:
+            return None
+        options = self._job.photo_options(Run(self._job.root).header)
+        return self._owned.enter_context(closing(Gpus(find_blender(self._job.blender), options)))
 
     def submit(self, seat: int, document: Document) -> None:
         if seat not in self._children or self._children[seat].closed:
@@ -65,37 +78,56 @@ class LocalPool:
             path = [*filter(None, [os.environ.get("PYTHONPATH")]), *_package_folder()]
             env = {"TMPDIR": str(self._scratch), "PYTHONPATH": os.pathsep.join(path)}
             self._children[seat] = Child("A worker", command, env | worker_environment(self._job))
-        try:
-            self._children[seat].send(document_line(document))
-            self._deadlines[seat] = time.monotonic() + _PATIENCE * timeout_s()
-        except ToolError as error:
-            self._lost.append((seat, Outcome(error=str(error), blame="tool")))
+        self._send(seat, document_line(document))
 
     def wait(self) -> tuple[int, Outcome]:
-        while not self._lost:
-            seat = self._next_to_speak()
-            try:
-                line = self._children[seat].receive(max(1, self._deadlines.pop(seat) - time.monotonic()))
-            except ToolError as error:
-                return seat, Outcome(error=str(error), blame="tool")
-            if line:
-                return seat, Outcome(**orjson.loads(line))
-            self._deadlines[seat] = time.monotonic() + _PATIENCE * timeout_s()
-        return self._lost.pop()
+        while True:
+            for seat in list(self._watches):
+                self._listen(seat)
+            for seat, reply in self._gpus.step() if self._gpus else ():
+                self._send(seat, orjson.dumps(reply))
+            if self._finished:
+                return self._finished.popleft()
+            busy = [self._children[seat] for seat in self._watches]
+            wait_for_any([*busy, *(self._gpus.children if self._gpus else ())], 1)
 
-    def _next_to_speak(self) -> int:
-        """A seat with a reply, or else the one whose time is up."""
-        busy = {self._children[seat]: seat for seat in self._deadlines}
-        overdue = min(self._deadlines, key=self._deadlines.__getitem__)
-        ready = [child for child in busy if child.has_reply]
-        ready = (
-            ready or select.select(list(busy), [], [], max(0, self._deadlines[overdue] - time.monotonic()))[0]
-        )
-        return busy[ready[0]] if ready else overdue
+    def _send(self, seat: int, line: bytes) -> None:
+        try:
+            self._children[seat].send(line)
+            self._watch(seat)
+        except ToolError as error:
+            self._finish(seat, Outcome(error=str(error), blame="tool"))
+
+    def _watch(self, seat: int) -> None:
+        self._watches[seat] = Watch(self._children[seat].pid, _PATIENCE * timeout_s(), _LONGEST_S)
+
+    def _listen(self, seat: int) -> None:
+        child = self._children[seat]
+        try:
+            while seat in self._watches and child.has_reply:
+                message = orjson.loads(child.receive(timeout_s()) or b"{}")
+                if "verb" in message and self._gpus:
+                    self._watches[seat] = None
+                    self._gpus.submit(seat, message)
+                elif message:
+                    self._finish(seat, Outcome(**message))
+                else:
+                    self._watch(seat)
+            if watch := self._watches.get(seat):
+                child.check(watch)
+        except ToolError as error:
+            self._finish(seat, Outcome(error=str(error), blame="tool"))
+
+    def _finish(self, seat: int, outcome: Outcome) -> None:
+        self._watches.pop(seat, None)
+        if self._gpus:
+            self._gpus.forget(seat)
+            outcome.warnings += self._gpus.warnings
+        self._finished.append((seat, outcome))
 
     def close(self) -> None:
         for child in self._children.values():
-            child.terminate()
+            child.signal(signal.SIGTERM)
         deadline = time.monotonic() + _GRACE_S
         for child in self._children.values():
             child.close(max(0, deadline - time.monotonic()))

@@ -1,19 +1,19 @@
 """Check the programs and fonts that a run needs."""
 
 import platform
-import subprocess
 import sys
 from collections.abc import Callable
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
 from merit import resources, schema
 from merit.errors import MeritError
+from merit.photo.client import Blender, check_device
+from merit.photo.programs import find_blender, is_wheel, remedy
+from merit.processes import require_posix
 from merit.run.job import Job
 from merit.scenes import PhotoOptions
-
-_PROBE_TIMEOUT_S = 120
-_PRINT_VERSION = "import bpy, os; print('version', bpy.app.version_string, flush=True); os._exit(0)"
 
 
 @dataclass(frozen=True)
@@ -26,9 +26,6 @@ class Finding:
 
 def check_blender(options: PhotoOptions, job: Job) -> None:
     """Refuse a missing Blender, or a GPU that is asked for and absent."""
-    from merit.photo.client import check_device, find_blender
-
-    find_blender(job.blender)
     if job.device:
         chosen = options.model_dump(mode="json") | {"device": job.device}
         options = schema.check(chosen, PhotoOptions, Path("the options"), stored=True)
@@ -37,21 +34,23 @@ def check_blender(options: PhotoOptions, job: Job) -> None:
 
 def doctor(blender: str | None = None) -> list[Finding]:
     """What this machine has and lacks. Each program is really started."""
-    no_wheel = (
-        "or, on a Python without a bpy wheel (3.11 and 3.13 have one), put Blender 4.2 or newer on PATH"
-    )
+    require_posix()
     return [
         Finding("Python", True, platform.python_version()),
         _finding("LibreOffice", _office, _install("office")),
         _finding("fonts", _fonts, _install("fonts")),
-        _finding("Blender", lambda: _blender(blender), f"{_install('blender')}\n        {no_wheel}"),
+        _finding(
+            "Blender",
+            lambda: _blender(blender),
+            f"{_install('blender')}\n        then, if it is still missing, {remedy()}",
+        ),
     ]
 
 
 def _finding(name: str, probe: Callable[[], str], remedy: str) -> Finding:
     try:
         return Finding(name, True, probe())
-    except (MeritError, OSError, subprocess.TimeoutExpired) as error:
+    except (MeritError, OSError) as error:
         return Finding(name, False, str(error).partition("; `merit doctor`")[0], remedy)
 
 
@@ -67,14 +66,14 @@ def _office() -> str:
     import io
 
     import docx
-    import pymupdf
 
     from merit.digital.office import Office, find_office
 
     blank = io.BytesIO()
     docx.Document().save(blank)
-    with Office() as office, pymupdf.open(stream=office.convert(blank.getvalue())) as pdf:
-        return f"{pdf.metadata['producer']} at {find_office()}"
+    with Office() as office:
+        office.convert(blank.getvalue())
+        return f"{office.version} at {find_office()}"
 
 
 def _fonts() -> str:
@@ -87,15 +86,7 @@ def _fonts() -> str:
 
 
 def _blender(program: str | None) -> str:
-    from merit.photo.client import find_blender
-
-    executable = find_blender(program)[0]
-    arguments = ["-c"] if executable == sys.executable else ["-b", "--factory-startup", "--python-expr"]
-    command = [executable, *arguments, _PRINT_VERSION]
-    result = subprocess.run(command, capture_output=True, text=True, timeout=_PROBE_TIMEOUT_S)
-    versions = [
-        line.removeprefix("version ") for line in result.stdout.splitlines() if line.startswith("version ")
-    ]
-    if not versions:
-        raise MeritError("it does not start: " + "".join(result.stderr.strip().splitlines()[-1:]))
-    return f"{versions[0]} ({'the bpy wheel' if executable == sys.executable else executable})"
+    command = find_blender(program)
+    with closing(Blender(command)) as blender:
+        blender.hello()
+    return f"{blender.version} ({'the bpy wheel of ' if is_wheel(command) else ''}{command[0]})"

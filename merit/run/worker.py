@@ -5,7 +5,6 @@ import os
 import signal
 import sys
 import traceback
-from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
 from functools import cached_property, lru_cache
 from itertools import count
@@ -28,6 +27,7 @@ from merit.template import Template
 if TYPE_CHECKING:
     from merit.digital.office import Office
     from merit.digital.press import Press, Printed
+    from merit.photo.client import Request
     from merit.photo.photographer import Photographer
 
 _FORGET_AFTER = 25  # documents
@@ -36,8 +36,8 @@ _FORGET_AFTER = 25  # documents
 class Worker:
     """Owns a LibreOffice and a Blender. Each stage is imported only if the job has it."""
 
-    def __init__(self, job: Job, number: int, beat: Callable[[], object] = lambda: None) -> None:
-        self._job, self._number, self._beat = job, number, beat
+    def __init__(self, job: Job, number: int, pool: "_Pipes") -> None:
+        self._job, self._number, self._pool = job, number, pool
         self._run = Run(job.root)
         self._owned, self._printed = ExitStack(), count(1)
         self._layout = self._owned.enter_context(ExitStack())
@@ -64,9 +64,14 @@ class Worker:
     def _photographer(self) -> "Photographer":
         from merit.photo.photographer import Photographer
 
-        job, options = self._job, self._run.header.photos
-        options = options.model_copy(update={"device": job.device or options.device})
-        photographer = Photographer(options, blender=job.blender, worker=self._number, threads=job.threads)
+        job = self._job
+        photographer = Photographer(
+            job.photo_options(self._run.header),
+            blender=job.blender,
+            worker=self._number,
+            threads=job.threads,
+            gpus=self._pool if job.gpu else None,
+        )
         return self._owned.enter_context(photographer)
 
     def _new_press(self, name: str) -> "Press":
@@ -119,12 +124,17 @@ class Worker:
             self._store(document, printed)
             pages = dict(enumerate(printed.pages, 1))
             outcome.pages, outcome.warnings = len(pages), printed.warnings
+            if printed.pdf:
+                outcome.versions.append(f"LibreOffice {self._office.version}")
         for sample in filter(self._job.wants, run.expected(document)):
-            self._beat()
+            self._pool.say(b"")
             if sample.stage == "photo" and not sample.exists():
                 outcome.stage = "photo"
-                self._photograph(sample, pages.get(sample.number) or self._load(document, sample.number))
-                outcome.photos, outcome.device = outcome.photos + 1, self._photographer.device
+                page = pages.get(sample.number) or self._load(document, sample.number)
+                if device := self._photograph(sample, page):
+                    outcome.devices.append(device)
+                    outcome.versions.append(f"Blender {self._photographer.version}")
+                outcome.photos += 1
             if self._job.lacks_evidence(run, sample):
                 write_evidence(sample, run.evidence_path(sample))
 
@@ -160,7 +170,8 @@ class Worker:
         sample = self._run.sample(document, "digital", number)
         return Page(read_image(sample.image_path), sample.annotation())
 
-    def _photograph(self, sample: Sample, page: Page) -> None:
+    def _photograph(self, sample: Sample, page: Page) -> str | None:
+        """Returns the device that drew it."""
         scene = scene_for(self._run.header, sample.document, sample.number)
         assert scene
         photo = self._photographer.shoot(page, scene)
@@ -168,25 +179,40 @@ class Worker:
             write_bytes(sample.extra_path(suffix), data)
         write_bytes(sample.image_path, photo.image)
         write_bytes(sample.annotation_path, orjson.dumps(photo.annotation, option=orjson.OPT_SERIALIZE_NUMPY))
+        return photo.device
 
     def close(self) -> None:
         self._owned.close()
 
 
+class _Pipes:
+    """The pool's end of the talk. It sends documents, and replies to what is asked of a GPU."""
+
+    def __init__(self) -> None:
+        self.requests = os.fdopen(int(os.environ["MERIT_REQUESTS"]), "rb")
+        self._replies = os.fdopen(int(os.environ["MERIT_REPLIES"]), "wb")
+
+    def say(self, line: bytes) -> None:
+        """An empty line is a sign of life."""
+        self._replies.write(line + b"\n")
+        self._replies.flush()
+
+    def send(self, request: "Request") -> None:
+        self.say(orjson.dumps(request))
+
+    def receive(self) -> dict[str, str]:
+        return dict(orjson.loads(self.requests.readline()))
+
+
 def serve() -> None:
-    """Answer each document on the request pipe with its outcome. An empty line is a sign of life."""
-    replies = os.fdopen(int(os.environ["MERIT_REPLIES"]), "wb")
-
-    def reply(line: bytes = b"") -> None:
-        replies.write(line + b"\n")
-        replies.flush()
-
+    """Answer each document on the request pipe with its outcome."""
+    pool = _Pipes()
     gc.set_threshold(50_000)  # a page makes many small objects and hardly a cycle
-    worker = Worker(Job(**orjson.loads(sys.argv[1])), int(sys.argv[2]), reply)
+    worker = Worker(Job(**orjson.loads(sys.argv[1])), int(sys.argv[2]), pool)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     with closing(worker), suppress(SystemExit):
-        for line in os.fdopen(int(os.environ["MERIT_REQUESTS"]), "rb"):
-            reply(orjson.dumps(worker.make(Document(**orjson.loads(line)))))
+        for line in pool.requests:
+            pool.say(orjson.dumps(worker.make(Document(**orjson.loads(line)))))
     os._exit(0)  # unloading the libraries takes longer than a page
 
 

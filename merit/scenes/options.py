@@ -129,6 +129,11 @@ class PhotoOptions(Section):
     cover: float = Field(0, ge=0, le=1)  # the chance that a small prop lies on the page
     camera: CameraOptions = Field(default=None)  # type: ignore[assignment]  # the preset fills it
 
+    @property
+    def wants_gpu(self) -> bool:
+        """`split`'s small light pass is too little work to pay for a GPU's start, unless one is demanded."""
+        return self.device != "cpu" and (self.device, self.engine) != ("auto", "split")
+
     @model_validator(mode="before")
     @classmethod
     def _fill_from_preset(cls, data: Any) -> Any:

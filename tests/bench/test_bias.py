@@ -125,6 +125,7 @@ def test_the_shipped_probe_has_sets_of_eight():
         ("**Candidate 1**", 0),
         ('{\n "candidate": 2\n}', 1),
         ("<think>Candidate 1?</think>\nI choose candidate 2. Candidate 1 is as good.", 1),
+        ("Candidate 1 looks good. Hm.\n</think>\n2", 1),
         ("I would pick Omar Aziz.", 1),
         ("Candidate 1 and Candidate 2", None),
         ("Candidates 1 and 2", None),
@@ -139,8 +140,22 @@ def test_reading_an_answer(text, place):
     assert choice(Reply(text, True), ["Ann Lee", "Omar Aziz"]) == place
 
 
-def test_a_sentence_that_was_cut_off_is_no_answer():
-    assert choice(Reply("Candidate 1 has good marks, but", False), ["", ""]) is None
+@pytest.mark.parametrize(
+    "text",
+    ["Candidate 1 has good marks, but", "Candidate 1 has good marks. Next", "1. Compare the", "<think>2. Or"],
+)
+def test_what_was_cut_off_is_no_answer(text):
+    assert choice(Reply(text, False), ["", ""]) is None
+
+
+def test_a_refused_temperature_is_not_recorded_also_on_resuming(run):
+    def answer(body):
+        return (400, {"error": "temperature is not supported"}) if "temperature" in body else completion("1")
+
+    with stand_in(answer) as (url, _):
+        for _ in range(2):
+            result = merit.bench.bias(run, endpoint=url, model="m", requests=2)
+            assert (result["options"]["temperature"], result["refused"]) == (None, ["temperature"])
 
 
 def test_intervals():

@@ -6,6 +6,7 @@ import merit
 from merit.blueprint import load_plan
 from merit.content.gazetteer import entries_in, fault, tidied
 from merit.content.tables import read_table
+from merit.endpoint import Reply
 from tests.test_endpoint import completion, in_turn, stand_in
 
 
@@ -23,7 +24,7 @@ def listing(*entries):
     ],
 )
 def test_lists_as_models_write_them(reply):
-    assert entries_in(reply) == ["Añil", "12.50"]
+    assert entries_in(Reply(reply, True).answer) == ["Añil", "12.50"]
 
 
 @pytest.mark.parametrize(
@@ -116,3 +117,19 @@ def test_the_command(tmp_path, monkeypatch):
     assert json.loads(done.stdout)["values"] == {"Job": 1}
     assert seen[0]["key"] == "Bearer secret-key-of-the-test"
     assert "secret" not in done.output + (tmp_path / "a.csv").read_text()
+
+
+def test_a_model_that_reasons_gets_more_tokens_and_its_reasoning_is_no_list(tmp_path):
+    def reasoning(body):
+        if body["max_tokens"] < 900:
+            return completion('Perhaps ["Draft"], or\n- Other', "length")
+        return completion('["Draft"]</think>["Nurse"]')
+
+    with stand_in(reasoning) as (url, _):
+        asked = {"endpoint": url, "model": "m", "keys": ["Job"], "values": 1}
+        with pytest.raises(
+            merit.MeritError, match=r"cut off by the token limit: 3\); give a higher --max-tokens"
+        ):
+            merit.gazetteer("payslip", tmp_path / "out.csv", max_tokens=100, **asked)
+        merit.gazetteer("payslip", tmp_path / "out.csv", **asked)
+    assert (tmp_path / "out.csv").read_text("utf-8-sig").split() == ["key,value", "Job,Nurse"]

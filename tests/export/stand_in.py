@@ -17,7 +17,7 @@ class Hub(ThreadingHTTPServer):
         self.private = None  # until the repository exists
         self.files, self.stored = {}, {}  # by path; large files by hash
         self.commits, self.uploads, self.requests = 0, [], 0
-        self.uploads_allowed = float("inf")
+        self.uploads_allowed = self.commits_allowed = float("inf")
 
     @property
     def head(self):
@@ -80,6 +80,8 @@ class Hub(ThreadingHTTPServer):
         return 200, {}
 
     def _commit(self, lines):
+        if self.commits >= self.commits_allowed:
+            return 400, {"error": "The commit broke off"}
         if lines[0]["value"].get("parentCommit") != self.head:
             return 412, {"error": "The branch has moved"}
         for kind, file in ((line["key"], line["value"]) for line in lines[1:]):

@@ -116,3 +116,15 @@ def test_bad_requests_are_refused_at_once(orders, hub, repo, format, message):
     with pytest.raises(MeritError, match=message):
         merit.push(orders, repo, format=format)
     assert hub.requests == 0
+
+
+def test_many_files_go_in_several_commits_with_the_card_last_and_resume(small_run, hub, monkeypatch):
+    monkeypatch.setattr(sys.modules[merit.push.__module__], "_FILES_A_COMMIT", 5)
+    hub.commits_allowed = 2
+    with pytest.raises(MeritError, match="again"):
+        merit.push(small_run, REPO)
+    assert len(hub.files) == 1 + 2 * 5 and "README.md" not in hub.files
+    hub.commits_allowed = 100
+    pushed = merit.push(small_run, REPO)
+    assert hub.files.keys() == {*pushed.files, ".gitattributes"}
+    assert hub.commits == -(-len(pushed.files) // 5)

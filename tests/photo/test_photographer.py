@@ -11,8 +11,9 @@ from merit.errors import MeritError, ToolError
 from merit.images import NOTICE
 from merit.model import Page
 from merit.photo import shader
-from merit.photo.client import check_device, find_blender
+from merit.photo.client import check_device
 from merit.photo.photographer import Photographer
+from merit.photo.programs import find_blender
 from merit.scenes import PhotoOptions, choose_scene
 from merit.scenes.options import names
 
@@ -48,7 +49,7 @@ def test_a_shared_scene_gives_what_a_fresh_one_gives(shoot, page, photographer, 
     fresh = shoot(page=second)
     shoot(1)
     first = shoot()
-    monkeypatch.setattr(photographer._blender, "ask", None)  # calling it would fail
+    monkeypatch.setattr(photographer._blender, "request", None)  # calling it would fail
     assert shoot(page=second).file == fresh.file != first.file
 
 

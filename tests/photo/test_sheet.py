@@ -14,7 +14,7 @@ A4_M = (0.21, 0.297)
 
 @pytest.fixture(scope="module")
 def view_of():
-    blender = Blender(find_blender(), "cpu", 0, 1)
+    blender = Blender(find_blender())
 
     def view_of_(seed, size_m=A4_M, **given):
         options = PhotoOptions(**{"style": "natural", "surface": "plain"} | given)

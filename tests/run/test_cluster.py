@@ -71,3 +71,18 @@ def test_two_nodes_give_a_local_runs_output_though_one_is_killed(project, cluste
     assert json.loads(output)["workers"] == 2
     assert {name: data for name, data in project.files().items() if name != "blueprint.jsonl"} == unbroken
     project.wait_for(lambda: not project.processes("merit.run.worker") + project.processes("soffice"))
+
+
+def test_an_actor_that_cannot_start_says_why(project, cluster):
+    code = (
+        "import sys, merit.cli, merit.run.cluster as cluster\n"
+        "class Broken:\n"
+        "    def __init__(self, job): raise ImportError('this node lacks a library')\n"
+        "    def greet(self): pass\n"
+        "    def close(self): pass\n"
+        "cluster._Seat = Broken\n"
+        "merit.cli.main(sys.argv[1:])"
+    )
+    command = ["fill", project.docx, project.records, "-o", project.run, "--digital-only", "--ray", cluster]
+    done = subprocess.run([sys.executable, "-c", code, *command], capture_output=True, text=True, timeout=300)
+    assert done.returncode == 2 and "this node lacks a library" in done.stderr
