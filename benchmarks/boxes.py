@@ -14,12 +14,12 @@ import cv2
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from merit.funsd import corners_of
+from merit.blueprint.photo_options import PhotoOptions, names
+from merit.blueprint.scenes import choose_scene
+from merit.geometry import corners_of
 from merit.model import Annotation, Entity, Page, Scene
 from merit.photo.colours import LINEAR
 from merit.photo.photographer import Photo, Photographer
-from merit.scenes import PhotoOptions, choose_scene
-from merit.scenes.options import names
 
 # Blur would move no edge, but it would make edges harder to find.
 SHARP = {"blur_px": 0, "motion_px": 0, "f_number": 64, "noise": 0, "sharpening": 0, "jpeg_quality": 100}

@@ -10,7 +10,7 @@ import tempfile
 from pathlib import Path
 
 import merit
-from merit.run.capacity import cores
+from merit.capacity import cores
 
 PHOTOS_A_CORE = {"split": 32, "cycles": 1, "eevee": 1}
 PHOTOS_A_CORE_ON_GPU = 32

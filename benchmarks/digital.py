@@ -21,9 +21,9 @@ from pdf2image import convert_from_path
 from pdfminer.high_level import extract_pages
 
 from merit import resources
-from merit.blueprint import load_plan
+from merit.blueprint.planner import load_plan
+from merit.capacity import cores
 from merit.model import Document
-from merit.run.capacity import cores
 
 
 def naive(template: Path, document: Document, scratch: Path) -> int:

@@ -18,9 +18,9 @@ from typing import Any
 
 import psutil
 
-from merit.blueprint import load_plan
-from merit.export.formats import FORMATS
-from merit.run.capacity import cores
+from merit.blueprint.planner import load_plan
+from merit.capacity import cores
+from merit.exports.formats import FORMATS
 
 _PHOTOS = (
     "transcripts: {students: %d, schools: [harrowgate]}\nphotos: {dense: [uv, backward, mask]}"  # a page each

@@ -30,13 +30,14 @@ import yaml
 
 import merit
 from merit import resources
+from merit.blueprint.photo_options import PhotoOptions
+from merit.blueprint.scenes import choose_scene
+from merit.capacity import cores
 from merit.files import write_bytes
 from merit.images import read_image
 from merit.model import Page, Scene
 from merit.photo.photographer import Photographer
-from merit.run.capacity import cores
 from merit.run.folder import Run
-from merit.scenes import PhotoOptions, choose_scene
 
 RENDERED = {name: weight for name, weight in PhotoOptions().style.items() if name != "scanner"}
 
@@ -73,7 +74,7 @@ def shooting_rate(numbers: range, run: Path, settings: dict[str, Any], pages_per
 
 
 def augraphy_rate(numbers: range, run: Path) -> float:
-    from merit.bench.ocr.augmenting import augmented
+    from merit.reader.train.augmentation import augmented
 
     pages = load_pages(run)
     augmented(cv2.resize(pages[0].image, (600, 800)), 0)

@@ -26,16 +26,17 @@ os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1", NUMBA_NUM_THREA
 import cv2
 import numpy as np
 
-from merit.bench.ocr.augmenting import GROUND, SIZE_PX, augmented, perspective
-from merit.bench.ocr.rivals import by_tesseract
-from merit.bench.ocr.views import corners, moved
+from merit.bench.reader_scores.peers import by_tesseract
+from merit.blueprint.photo_options import PhotoOptions
+from merit.blueprint.scenes import choose_scene
+from merit.capacity import cores
 from merit.digital.existing import read_existing
 from merit.files import write_bytes
 from merit.images import read_image
 from merit.model import Document, Page, Pixels
 from merit.photo.photographer import Photographer
-from merit.run.capacity import cores
-from merit.scenes import PhotoOptions, choose_scene
+from merit.reader.train.augmentation import GROUND, SIZE_PX, augmented, perspective
+from merit.reader.views import corners, moved
 from merit.template import PageSettings, Template
 
 SHAPES = {

@@ -11,33 +11,31 @@ _VERBS = {
     "fill": "merit.api",
     "render": "merit.api",
     "photograph": "merit.api",
-    "save_blueprint": "merit.blueprint",
+    "save_blueprint": "merit.blueprint.planner",
     "new_template": "merit.authoring.starter",
     "check_template": "merit.authoring.check",
     "preview_template": "merit.authoring.preview",
     "import_project": "merit.authoring.importer",
     "save_layouts": "merit.authoring.layouts",
-    "gazetteer": "merit.content.gazetteer",
-    "export_run": "merit.export.writing",
-    "push": "merit.export.hub",
-    "verify": "merit.quality.verify",
-    "report": "merit.quality.report",
-    "metrics": "merit.quality.metrics",
-    "read": "merit.bench.ocr.reading",
-    "Reader": "merit.bench.ocr.reading",
-    "doctor": "merit.run.tools",
-    "install_blender": "merit.photo.programs",
+    "gazetteer": "merit.llm.gazetteer",
+    "export": "merit.exports.writing",
+    "push": "merit.exports.hub",
+    "verify": "merit.audit.verify",
+    "report": "merit.reports.html",
+    "metrics": "merit.diversity.metrics",
+    "read": "merit.reader.reading",
+    "Reader": "merit.reader.reading",
+    "doctor": "merit.run.doctor",
+    "install_blender": "merit.photo.render.programs",
     "Run": "merit.run.folder",
 }
 
-_PACKAGES = ("export", "bench")  # `merit.export(...)`, `merit.bench.tokens(...)`
-
-__all__ = ["MeritError", *_PACKAGES, *_VERBS]
+__all__ = ["MeritError", "bench", *_VERBS]
 
 
 def __getattr__(name: str) -> Any:
-    if name in _PACKAGES:
-        return import_module(f"merit.{name}")
+    if name == "bench":
+        return import_module("merit.bench")
     if name not in _VERBS:
         raise AttributeError(f"module 'merit' has no attribute '{name}'")
     return getattr(import_module(_VERBS[name]), name)

@@ -1,24 +1,31 @@
-"""The verbs that make runs. `options` are the fields of `merit.run.execute.Options`."""
+"""The verbs that make runs."""
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
-from merit.blueprint import load_plan, plan_series
-from merit.requirements import load_settings
-from merit.run.execute import Options, Summary, execute
+from merit.blueprint.planner import load_plan, plan_series
+from merit.blueprint.requirements import load_settings
+from merit.run.execute import RunOptions, Summary, execute
 from merit.run.folder import Run
+from merit.schema import takes
 
 PathLike = str | Path
 
 
+@takes(RunOptions)
 def generate(
-    source: PathLike, output: PathLike, *, seed: int | None = None, limit: int | None = None, **options: Any
+    source: PathLike,
+    output: PathLike,
+    *,
+    seed: int | None = None,
+    limit: int | None = None,
+    options: RunOptions,
 ) -> Summary:
     """Pages and photos from a requirements file, the name of a shipped one, or a blueprint. Resumes."""
-    return execute(load_plan(source, seed, limit), Path(output), Options(**options))
+    return execute(load_plan(source, seed, limit), Path(output), options)
 
 
+@takes(RunOptions)
 def fill(
     template: PathLike,
     records: PathLike,
@@ -27,21 +34,23 @@ def fill(
     settings: PathLike | None = None,
     seed: int | None = None,
     limit: int | None = None,
-    **options: Any,
+    options: RunOptions,
 ) -> Summary:
     """Your template with your records. `settings` is a requirements file whose `pages` and `photos` apply."""
-    from merit.sources import records_series
+    from merit.run.sources import records_series
 
     chosen = load_settings(Path(settings) if settings else None, seed)
     series = records_series(Path(template), Path(records), chosen.pages)
-    return execute(plan_series(chosen, [series], {}, limit), Path(output), Options(**options))
+    return execute(plan_series(chosen, [series], {}, limit), Path(output), options)
 
 
-def render(run: PathLike, *, limit: int | None = None, **options: Any) -> Summary:
+@takes(RunOptions)
+def render(run: PathLike, *, limit: int | None = None, options: RunOptions) -> Summary:
     """Take the photos that a run lacks."""
-    return execute(Run.open(run).plan.limited(limit), Path(run), Options(**options), digital=False)
+    return execute(Run.open(run).plan.limited(limit), Path(run), options, digital=False)
 
 
+@takes(RunOptions)
 def photograph(
     inputs: PathLike | Sequence[PathLike],
     output: PathLike,
@@ -50,13 +59,11 @@ def photograph(
     settings: PathLike | None = None,
     seed: int | None = None,
     limit: int | None = None,
-    **options: Any,
+    options: RunOptions,
 ) -> Summary:
     """Photos of PDFs, folders of PDFs, or FUNSD folders: `copies` scenes for each page."""
-    from merit.sources import existing_series
+    from merit.run.sources import existing_series
 
     paths = [Path(inputs)] if isinstance(inputs, str | Path) else list(map(Path, inputs))
     chosen = load_settings(Path(settings) if settings else None, seed)
-    return execute(
-        plan_series(chosen, existing_series(paths, copies), {}, limit), Path(output), Options(**options)
-    )
+    return execute(plan_series(chosen, existing_series(paths, copies), {}, limit), Path(output), options)

@@ -1,6 +1,6 @@
 """The errors that reach users as a message instead of a traceback."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 
 
@@ -23,3 +23,8 @@ def nearest(name: str, valid: Iterable[str]) -> str:
     if close:
         return f"did you mean '{close[0]}'?"
     return "valid names: " + ", ".join(names[:30]) + (", ..." if len(names) > 30 else "")
+
+
+def check_name(what: str, name: str, valid: Collection[str]) -> None:
+    if name not in valid:
+        raise MeritError(f"unknown {what} '{name}', {nearest(str(name), valid)}")

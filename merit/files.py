@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -73,3 +73,8 @@ def write_new(files: Mapping[Path, bytes]) -> None:
 def write_bytes(path: Path, data: bytes) -> None:
     with replacing(path) as scratch:
         scratch.write_bytes(data)
+
+
+def stamps(paths: Iterable[Path]) -> list[tuple[str, int, int]]:
+    """Changes when one of the files does."""
+    return [(path.name, (status := path.stat()).st_size, status.st_mtime_ns) for path in paths]

@@ -7,7 +7,8 @@ from typing import Any
 
 from merit.errors import MeritError
 from merit.files import read_text
-from merit.model import OTHER, Box, Entity, Outline, Word
+from merit.geometry import corners_of
+from merit.model import OTHER, Box, Entity, Word
 
 _IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".tif", ".tiff", ".bmp", ".webp")
 MAX_ANNOTATION_MB = 32
@@ -32,11 +33,6 @@ def find_pages(folder: Path) -> list[FunsdPage]:
         files = sorted(f for f in annotations.iterdir() if f.suffix.lower() == ".json" and f.name[0] != ".")
         pages += [FunsdPage(file, images.get(file.stem)) for file in files]
     return pages
-
-
-def corners_of(box: Box) -> Outline:
-    left, top, right, bottom = map(float, box)
-    return [[left, top], [right, top], [right, bottom], [left, bottom]]
 
 
 def read_form(path: Path) -> list[Entity]:

@@ -10,9 +10,50 @@ Stage = Literal["digital", "photo"]
 Box = list[int]  # left, top, right, bottom, in whole pixels inside the image
 Outline = list[list[float]]  # [x, y] in pixels, clockwise from the thing's own top left
 Pixels = NDArray[np.uint8]  # height x width x 3, RGB
-Scene = dict[str, Any]  # the choices for one photo: see merit.scenes
 
 OTHER = "other"
+
+
+class CameraSettings(TypedDict, total=False):
+    """One draw of each of the camera's options: see docs/photos.md. A scan has fewer."""
+
+    focal_mm: float
+    f_number: float
+    fill: float
+    height_m: float
+    shift: float
+    pitch_deg: float
+    yaw_deg: float
+    roll_deg: float
+    distortion: float
+    blur_px: float
+    motion_px: float
+    exposure_ev: float
+    white_balance: float
+    noise: float
+    sharpening: float
+    jpeg_quality: float
+
+
+class Scene(TypedDict, total=False):
+    """The named choices for one photo. All else about it derives from `seed`."""
+
+    seed: int
+    style: str
+    shape: str
+    surface: str
+    printer: str
+    light: str
+    desk: str
+    shadow: str
+    props: list[str]
+    # The rest is only in a photo's annotation.
+    camera: CameraSettings
+    paper: str
+    room: str
+    watermark: str
+    waviness: float
+    min_text_height_px: float | None
 
 
 class Character(TypedDict):
@@ -101,6 +142,11 @@ class Document:
     group: str | None = None  # twins, such as one record under several names
     scene_group: str | None = None  # documents whose photos share a scene; it holds whole groups
     scenes: list[Scene | None] = field(default_factory=list)  # per page; None: no photo
+    source: dict[str, str] | None = (
+        None  # a page that exists: its `pdf`, or `image` and `annotation`; `sha256`
+    )
+    copy: int = 0  # of that source, from 0; each copy has scenes of its own
+    repeat: bool = False  # an earlier record is equal, so this one's marks are not its group's
 
     @property
     def family(self) -> str:

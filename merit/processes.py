@@ -2,6 +2,7 @@
 
 import contextlib
 import ctypes
+import gc
 import math
 import os
 import select
@@ -17,7 +18,7 @@ import psutil
 from merit.errors import MeritError, ToolError
 
 _IDLE_SHARE = 0.01  # of one core
-_PR_SET_PDEATHSIG = 1
+_PR_SET_PDEATHSIG, _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = 1, -1, -3  # from prctl.h and malloc.h
 _LIBC = ctypes.CDLL(None) if sys.platform == "linux" else None
 
 
@@ -30,6 +31,27 @@ def die_with_parent() -> None:
     """Have the kernel kill this process when the thread that started it ends, however it ends."""
     if _LIBC:
         _LIBC.prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+
+
+def keep_freed_memory() -> None:
+    """glibc returns each page-sized buffer to the kernel, and faulting the next one in is slow."""
+    if _LIBC and hasattr(_LIBC, "mallopt"):
+        _LIBC.mallopt(_M_TRIM_THRESHOLD, 512 << 20)
+        _LIBC.mallopt(_M_MMAP_THRESHOLD, 32 << 20)
+
+
+def become_worker() -> None:
+    """Tune a process of our own. A user's is left as it is."""
+    die_with_parent()
+    keep_freed_memory()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent handles it
+    gc.set_threshold(50_000)  # a page makes many small objects and hardly a cycle
+
+
+def thread_limits(threads: int) -> dict[str, str]:
+    """Workers fill the cores, so their libraries must not start a thread a core as well."""
+    names = "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "OPENCV_FOR_THREADS_NUM", "NUMBA_NUM_THREADS"
+    return dict.fromkeys(names, str(threads))
 
 
 def timeout_s() -> float:

@@ -1,12 +1,23 @@
 """Strict YAML settings: a mistake is reported with its file, its key and the nearest valid name."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Collection, Mapping
+from functools import wraps
+from inspect import signature
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
 import yaml
-from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationError, ValidationInfo, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+    ValidationInfo,
+    model_validator,
+)
 from pydantic_core import ErrorDetails
 
 from merit import resources
@@ -18,6 +29,7 @@ MAX_DEPTH = 64
 MAX_NODES = 500_000  # counted with aliases expanded
 
 M = TypeVar("M", bound=BaseModel)
+T = TypeVar("T")
 
 
 class Section(BaseModel):
@@ -49,6 +61,58 @@ def _existing(name: str, info: ValidationInfo) -> str:
 
 FileName = Annotated[str, AfterValidator(_existing)]
 """A file or folder, written relative to the settings file. `resources.locate` gives its path."""
+
+
+def _pair(value: Any) -> Any:
+    return (value, value) if isinstance(value, int | float) else value
+
+
+def _ordered(ends: tuple[float, float]) -> tuple[float, float]:
+    if ends[0] > ends[1]:
+        raise ValueError(f"the low end {ends[0]:g} is above the high end {ends[1]:g}")
+    return ends
+
+
+Range = Annotated[tuple[T, T], BeforeValidator(_pair), AfterValidator(_ordered)]
+"""`[low, high]`, or one number for both."""
+Chance = Annotated[float, Field(ge=0, le=1)]
+Several = Annotated[tuple[T, ...], BeforeValidator(lambda v: (v,) if isinstance(v, str | Path) else v)]
+"""A list, or one value for a list of one."""
+PathText = Annotated[str, BeforeValidator(str)]
+
+
+def among(valid: Callable[[], Collection[str]]) -> AfterValidator:
+    """For a name out of a list that is read from files."""
+
+    def check_known(name: str) -> str:
+        if name not in valid():
+            raise ValueError(f"unknown name '{name}', {nearest(name, valid())}")
+        return name
+
+    return AfterValidator(check_known)
+
+
+def takes(model: type[Section]) -> Callable[[Callable[..., T]], Callable[..., T]]:
+    """Give a verb the fields of `model` as keyword arguments. It gets them, checked, as `options`.
+
+    None stands for a field's default.
+    """
+
+    def decorate(function: Callable[..., T]) -> Callable[..., T]:
+        whole = signature(function)
+        own = {name: parameter for name, parameter in whole.parameters.items() if name != "options"}
+
+        @wraps(function)
+        def verb(*arguments: Any, **keywords: Any) -> T:
+            given = {name: value for name, value in keywords.items() if name not in own and value is not None}
+            options = check(given, model, Path(function.__name__), stored=True)
+            return function(*arguments, **{n: keywords[n] for n in own if n in keywords}, options=options)
+
+        parameters = [*own.values(), *signature(model).parameters.values()]
+        verb.__signature__ = whole.replace(parameters=parameters)  # type: ignore[attr-defined]
+        return verb
+
+    return decorate
 
 
 def load(path: Path, model: type[M]) -> M:

@@ -71,10 +71,12 @@ class Template(TemplateSettings):
 
     name: Name
     docx: FileName | None = None
-    layout: dict[str, Any] | None = None  # as drawn from a grammar; merit.layouts builds its .docx and marks
+    layout: dict[str, Any] | None = None  # a merit.layouts Layout, or whatever its kind's `build` takes
     kind: str = "records"
     label_names: list[str] = []  # every label that its documents can carry, in a stable order
-    facts: dict[str, Any] = {}  # for reports, such as the layout
+    facts: dict[str, Any] = {}  # free-form; the report groups pages by the plain ones
+    asked: dict[str, Any] | None = None  # the biases that it was planned with, which the dataset card states
+    blocks: list[str] | None = None  # the classes that `merit metrics` measures, if not all
 
     @property
     def is_filled(self) -> bool:

@@ -18,7 +18,7 @@ def outside():
 
 @pytest.fixture(scope="session")
 def office():
-    from merit.digital.office import Office
+    from merit.digital.docx.office import Office
 
     with Office() as running:
         yield running

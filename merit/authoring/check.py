@@ -8,13 +8,13 @@ from typing import Any, Literal
 from merit import resources
 from merit.authoring.outline import Use, field_uses
 from merit.authoring.samples import Samples, find_samples
-from merit.digital import fonts, wordml
-from merit.digital.fill import Form
-from merit.digital.office import Office
-from merit.digital.package import Package, read_package
+from merit.digital.docx import fonts, wordml
+from merit.digital.docx.fill import Form
+from merit.digital.docx.office import Office
+from merit.digital.docx.package import Package, read_package
+from merit.digital.docx.sanitise import sanitise
+from merit.digital.docx.tags import broken_tags
 from merit.digital.press import Press
-from merit.digital.sanitise import sanitise
-from merit.digital.tags import broken_tags
 from merit.errors import DocumentError, MeritError, nearest
 from merit.fields import leaves, pattern_of
 from merit.template import PageSettings, Template, load_template, settings_path

@@ -12,7 +12,7 @@ from babel import Locale
 from merit import schema
 from merit.authoring import foreign
 from merit.authoring.keywords import find_keywords
-from merit.blueprint import load_plan
+from merit.blueprint.planner import load_plan
 from merit.errors import MeritError, nearest
 from merit.files import read_text, reading, write_new
 from merit.template import safe_name

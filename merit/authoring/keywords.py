@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from merit.digital import wordml
-from merit.digital.package import read_package
-from merit.digital.sanitise import sanitise
+from merit.digital.docx import wordml
+from merit.digital.docx.package import read_package
+from merit.digital.docx.sanitise import sanitise
 from merit.errors import MeritError
 
 _PEOPLE = {"replace_alumno": "student", "replace_director": "principal", "replace_secre": "secretary"}

@@ -3,10 +3,11 @@
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from merit.blueprint import load_plan
+from merit.blueprint.planner import load_plan
+from merit.content.kind import kind_of
 from merit.errors import MeritError
 from merit.files import write_new
-from merit.layouts import write_template
+from merit.layouts.files import write_template
 
 
 def save_layouts(
@@ -20,7 +21,7 @@ def save_layouts(
     files: dict[Path, bytes] = {}
     for template, folder in zip(templates, folders, strict=True):
         with TemporaryDirectory(prefix="merit-layout-") as scratch:
-            write_template(template, Path(scratch))
+            write_template(template, Path(scratch), kind_of(template).build)
             files |= {folder / file.name: file.read_bytes() for file in sorted(Path(scratch).iterdir())}
     write_new(files)
     return folders

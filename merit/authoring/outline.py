@@ -5,9 +5,9 @@ from typing import Any, Literal
 
 from jinja2 import nodes
 
-from merit.digital.fill import Form
-from merit.digital.sandbox import ENVIRONMENT
-from merit.digital.tags import Source, Tag
+from merit.digital.docx.fill import Form
+from merit.digital.docx.sandbox import ENVIRONMENT
+from merit.digital.docx.tags import Source, Tag
 
 Role = Literal["text", "number", "list", "test"]
 _Scope = dict[str, str | None]  # a template's own variable -> the field pattern that it stands for

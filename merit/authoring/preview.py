@@ -5,8 +5,8 @@ from pathlib import Path
 
 from merit.authoring.outline import field_uses
 from merit.authoring.samples import find_samples
-from merit.digital.fill import Form
-from merit.digital.office import Office
+from merit.digital.docx.fill import Form
+from merit.digital.docx.office import Office
 from merit.digital.press import Press
 from merit.errors import MeritError
 from merit.files import write_bytes

@@ -6,8 +6,8 @@ from typing import Any
 
 from merit import resources, schema
 from merit.authoring.outline import Use
-from merit.blueprint import load_plan
-from merit.content.kind import load_kind
+from merit.blueprint.planner import load_plan
+from merit.content.kind import kind_names, load_kind
 from merit.content.tables import read_records
 from merit.errors import MeritError
 from merit.template import Template
@@ -24,7 +24,7 @@ class Samples:
 
 
 def find_samples(template: Template, uses: list[Use], named: Path | None) -> Samples:
-    """From the file that is named, or records beside the template, or its school settings, or made up."""
+    """From the file that is named, or records beside the template, or its `content`, or made up."""
     docx = resources.locate(template.docx or "")
     beside = [
         docx.with_name(stem + suffix)
@@ -40,12 +40,24 @@ def find_samples(template: Template, uses: list[Use], named: Path | None) -> Sam
             raise MeritError(f"{path}: holds no records")
         return Samples(template, records, str(path))
     if template.content:
-        kind = load_kind("transcripts")
-        (series,) = kind.plan(schema.check({"schools": [str(docx)]}, kind.options, docx), 0)
-        return Samples(
-            series.template, [series.record(i).values for i in range(_DRAWN)], "its school settings"
-        )
+        return _from_content(docx)
     return Samples(template, [_made_up(uses)], None)
+
+
+def _from_content(docx: Path) -> Samples:
+    """By the first kind that understands the template's `content`."""
+    complaints = []
+    for kind in map(load_kind, kind_names()):
+        try:
+            for series in (
+                kind.plan(schema.check(kind.alone(docx), kind.options, docx), 0) if kind.alone else ()
+            ):
+                return Samples(
+                    series.template, [series.record(i).values for i in range(_DRAWN)], "its settings"
+                )
+        except MeritError as error:
+            complaints.append(str(error))
+    raise MeritError(min(complaints, key=lambda complaint: complaint.count("unknown key")))
 
 
 def _from_requirements(template: Template, path: Path) -> Samples:

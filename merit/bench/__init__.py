@@ -7,12 +7,12 @@ from typing import Any
 from merit.errors import MeritError
 
 _VERBS = {
-    "tokens": "token_labels",
-    "items": "line_items",
-    "bias": "choices",
-    "score": "scoring",
-    "reader": "ocr.teaching",
-    "reading": "ocr.trial",
+    "tokens": "bench.token_tagging.study",
+    "items": "bench.line_items.study",
+    "bias": "bench.selection_bias.study",
+    "score": "bench.scoring.score",
+    "reader": "reader.train.trainer",
+    "reading": "bench.reader_scores.evaluate",
 }
 _EXTRA = ("torch", "transformers", "seqeval", "rapidfuzz", "onnx")
 
@@ -25,7 +25,7 @@ def __getattr__(name: str) -> Any:
     # Read when torch loads. Threads that spin as they wait stall a training on a machine with other work.
     os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
     try:
-        return getattr(import_module(f"merit.bench.{_VERBS[name]}"), name)
+        return getattr(import_module(f"merit.{_VERBS[name]}"), name)
     except ModuleNotFoundError as error:
         missing = str(error.name).partition(".")[0]
         if missing not in _EXTRA:

@@ -1,42 +1,34 @@
 """The pages that a model is trained and tested on. They are split as exports are."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
+from pydantic import PositiveInt
+
 from merit import seeds
-from merit.bench.results import check_positive
+from merit.dataset.examples import Example, Selection
+from merit.dataset.options import DatasetOptions, LabelSet, SplitOptions
+from merit.dataset.splits import SPLITS, Split
 from merit.errors import MeritError
-from merit.export.examples import Example, Selection
-from merit.export.splits import SPLITS, Split
+from merit.files import stamps
 from merit.model import Stage
 from merit.run.folder import Run, Sample
 
 Samples = dict[Split, list[Sample]]
 
 
-@dataclass(frozen=True)
-class PageOptions:
-    languages: Sequence[str] = ()
-    hold_out: Sequence[str] = ()
-    split_by: str = "template"
-    train_pages: int = 20_000  # they are held in memory
-    test_pages: int = 1000
-    seed: int = 0  # for the model and the pages drawn; the splits are the run's own
+class PageOptions(SplitOptions):
+    """`seed` draws the pages; the splits are the run's own."""
+
+    train_pages: PositiveInt = 20_000  # they are held in memory
+    test_pages: PositiveInt = 1000
+    seed: int = 0
 
 
 class Pages:
-    def __init__(self, run: Run, options: PageOptions, labels: str = "fine") -> None:
-        check_positive(options, "train_pages", "test_pages")
+    def __init__(self, run: Run, options: PageOptions, labels: LabelSet = "fine") -> None:
         self._options = options
-        self.selection = Selection(
-            run,
-            labels=labels,
-            languages=options.languages,
-            hold_out=options.hold_out,
-            split_by=options.split_by,
-        )
+        split = options.model_dump(include=set(SplitOptions.model_fields))
+        self.selection = Selection(run, DatasetOptions(labels=labels, **split))
         templates = self.selection.options.chosen_templates(run.header)
         self.held_out = sorted(self.selection.splits.held_out & templates)
         self._samples = [sample for sample in run.samples() if sample.document.template in templates]
@@ -90,11 +82,6 @@ def sentence(data: dict[str, Any]) -> str:
         + (f"{seen:,} of them seen in training." if seen else "all held out.")
         + f" Validation: {pages['validation']:,} pages of other documents, on templates not held out."
     )
-
-
-def stamps(paths: Sequence[Path]) -> list[tuple[str, int, int]]:
-    """Changes when one of the files does."""
-    return [(path.name, (status := path.stat()).st_size, status.st_mtime_ns) for path in paths]
 
 
 def samples_stamp(samples: Samples) -> dict[str, Any]:

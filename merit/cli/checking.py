@@ -9,7 +9,7 @@ import merit
 from merit.cli.shared import AsJson, Workers, counted, print_json
 
 if TYPE_CHECKING:
-    from merit.quality.verify import Audit
+    from merit.audit.verify import Audit
 
 app = typer.Typer()
 

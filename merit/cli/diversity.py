@@ -9,7 +9,7 @@ import merit
 from merit.cli.shared import AsJson, counted, print_json
 
 if TYPE_CHECKING:
-    from merit.quality.metrics import ClassFigures, Diversity, Repeats
+    from merit.diversity.metrics import ClassFigures, Diversity, Repeats
 
 app = typer.Typer()
 

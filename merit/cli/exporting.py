@@ -10,11 +10,11 @@ import typer
 
 import merit
 from merit.cli.shared import AsJson, counted, print_json
-from merit.export.formats import FORMATS
+from merit.exports.formats import FORMATS
 
 if TYPE_CHECKING:
-    from merit.export.hub import Pushed
-    from merit.export.writing import Exported
+    from merit.exports.hub import Pushed
+    from merit.exports.writing import Exported
 
 app = typer.Typer()
 
@@ -71,7 +71,7 @@ def export(
 ) -> None:
     """Write a run in a trainer's format, split into train, validation and test."""
     with _progress() as progress:
-        result = merit.export_run(**_arguments(context), progress=progress)
+        result = merit.export(**_arguments(context), progress=progress)
     if as_json:
         print_json(result)
     else:

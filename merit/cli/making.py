@@ -62,7 +62,7 @@ def blueprint(
     as_json: AsJson = False,
 ) -> None:
     """Write the plan alone: every document's content and scenes."""
-    from merit.plan import read_blueprint
+    from merit.blueprint.plan import read_blueprint
 
     path = merit.save_blueprint(requirements, output, seed=seed, limit=limit)
     plan = read_blueprint(path)
@@ -138,14 +138,14 @@ def photograph(
 @app.command()
 def doctor(blender: Blender = None, as_json: AsJson = False) -> None:
     """Say what is missing on this machine, and what installs it."""
-    findings = merit.doctor(blender)
+    checks = merit.doctor(blender)
     if as_json:
-        print_json([vars(finding) for finding in findings])
-    for finding in [] if as_json else findings:
-        print(f"{'ok     ' if finding.ok else 'MISSING'} {finding.name}: {finding.detail}")
-        if not finding.ok:
-            print(f"        {finding.remedy}")
-    raise typer.Exit(0 if all(finding.ok for finding in findings) else 1)
+        print_json([vars(check) for check in checks])
+    for check in [] if as_json else checks:
+        print(f"{'ok     ' if check.ok else 'MISSING'} {check.name}: {check.detail}")
+        if not check.ok:
+            print(f"        {check.remedy}")
+    raise typer.Exit(0 if all(check.ok for check in checks) else 1)
 
 
 @app.command()

@@ -4,8 +4,10 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
+from pathlib import Path
 from typing import Any
 
+from merit.model import Document
 from merit.schema import Section
 from merit.template import Template
 
@@ -17,6 +19,9 @@ class Record:
     values: dict[str, Any]
     facts: dict[str, Any] = field(default_factory=dict)
     group: str | None = None
+    source: dict[str, str] | None = None
+    copy: int = 0
+    repeat: bool = False
 
 
 @dataclass(frozen=True)
@@ -29,12 +34,41 @@ class Series:
     twins_look_alike: bool = True  # records of one group get the same scenes, so only their content differs
 
 
+Normal = tuple[float, float]  # mean, deviation
+GroupName = tuple[str, str]  # by what documents are grouped, and which group: ("origin", "french")
+
+
+@dataclass(frozen=True)
+class Bias:
+    """What was asked of one template's scores, which run from 0 to 10."""
+
+    shares: dict[GroupName, float]  # of its documents
+    scores: Callable[
+        [Document], dict[GroupName, list[tuple[float, Normal]]]
+    ]  # each with what it was drawn from
+    note: str | None = None  # what cannot be told
+
+
+@dataclass(frozen=True)
+class Shown:
+    """What can be read in one image of a document."""
+
+    values: dict[str, Any]  # the whole document's
+    texts: dict[str, str]  # of the fields that are whole in the image
+    labels: set[str]  # of all that is whole in it
+    printed_labels: Callable[[], set[str]]  # on any of the document's pages
+
+
 @dataclass(frozen=True)
 class Kind:
     """`options` is the kind's section of a requirements file; `plan(options, seed)` applies it."""
 
     options: type[Section]
     plan: Callable[[Any, int], Iterable[Series]]
+    build: Callable[[dict[str, Any]], bytes] | None = None  # a .docx from a `layout` of the kind's own shape
+    bias: Callable[[Template], Bias] | None = None  # for the report
+    sequence: Callable[[Shown], dict[str, Any]] | None = None  # the `seq` truth of the export `merit`
+    alone: Callable[[Path], dict[str, Any]] | None = None  # the options that ask for just this template
 
 
 @cache
@@ -50,3 +84,8 @@ def kind_names() -> list[str]:
 def load_kind(name: str) -> Kind:
     kind: Kind = _entry_points()[name].load()
     return kind
+
+
+def kind_of(template: Template) -> Kind:
+    """Users' own records and pages, and a kind that is no longer installed, supply nothing."""
+    return load_kind(template.kind) if template.kind in _entry_points() else Kind(Section, lambda *_: ())

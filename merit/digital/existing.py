@@ -3,11 +3,10 @@
 from pathlib import Path
 
 import pymupdf
-from PIL import Image
 
-from merit.digital.glyphs import read_drawing
+from merit.digital.pdf.glyphs import read_drawing
+from merit.digital.pdf.page import Reading, read_page, scale_for
 from merit.digital.press import Printed, check_page_count, label_pages
-from merit.digital.reading import MAX_PAGE_MEGAPIXELS, Reading, read_page, scale_for
 from merit.errors import DocumentError, MeritError
 from merit.files import reading
 from merit.funsd import read_form
@@ -20,7 +19,8 @@ _MOST_UNKNOWN = 0.05  # share of a page's words
 
 
 def read_existing(template: Template, document: Document, settings: PageSettings) -> Printed:
-    source = document.facts["source"]
+    source = document.source
+    assert source
     path = Path(source.get("pdf") or source["annotation"])
     try:
         if "pdf" in source:
@@ -58,13 +58,6 @@ def _read_pdf(path: Path, dpi: int) -> list[Reading]:
 
 
 def _read_funsd(document: Document, image_path: Path, annotation_path: Path) -> Page:
-    try:
-        with Image.open(image_path) as header:
-            too_large = header.width * header.height > MAX_PAGE_MEGAPIXELS * 1e6
-    except Image.DecompressionBombError:
-        too_large = True
-    if too_large:
-        raise DocumentError(f"its image is over the limit of {MAX_PAGE_MEGAPIXELS} megapixels")
     image, form = read_image(image_path), read_form(annotation_path)
     height, width, _ = image.shape
     for entity in form:

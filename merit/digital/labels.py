@@ -1,31 +1,16 @@
 """FUNSD entities and links for the lines of a page."""
 
-import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable
 from typing import Any
 
-from merit.digital.device import Rect
-from merit.digital.glyphs import Cluster
-from merit.digital.markers import Stretch
-from merit.digital.reading import Line, Reading
-from merit.digital.words import InkWord, outline
+from merit.digital.docx.markers import Stretch
+from merit.digital.pdf.glyphs import Cluster
+from merit.digital.pdf.page import Line, Reading
+from merit.digital.pdf.words import InkWord, outline
 from merit.fields import label_for, pattern_of
-from merit.model import OTHER, Box, Character, Entity, Hidden, Outline, Word
+from merit.geometry import around, box_of, rounded
+from merit.model import OTHER, Box, Character, Entity, Hidden, Word
 from merit.template import Template
-
-_FAINT_PX = 0.15  # ink that reaches less far into a pixel does not show in it
-
-
-def box_of(bounds: Rect, width: int, height: int) -> Box:
-    left = min(max(0, math.floor(bounds[0] + _FAINT_PX)), width - 1)
-    top = min(max(0, math.floor(bounds[1] + _FAINT_PX)), height - 1)
-    right, bottom = math.ceil(bounds[2] - _FAINT_PX), math.ceil(bounds[3] - _FAINT_PX)
-    return [left, top, min(max(right, left + 1), width), min(max(bottom, top + 1), height)]
-
-
-def rounded(quad: Iterable[Iterable[float]]) -> Outline:
-    return [[(10 * x + 0.5) // 1 / 10, (10 * y + 0.5) // 1 / 10] for x, y in quad]
 
 
 class Labeller:
@@ -58,11 +43,10 @@ class Labeller:
         form = []
         for number, line in enumerate(reading.lines):
             words = [self._word(word, reading) for word in line.words]
-            lefts, tops, rights, bottoms = zip(*(word["box"] for word in words), strict=True)
             entity = Entity(
                 id=number,
                 text=" ".join(word["text"] for word in words),
-                box=[min(lefts), min(tops), max(rights), max(bottoms)],
+                box=around(word["box"] for word in words),
                 label=self.label(line.stretch),
                 linking=[],
                 words=words,

@@ -9,16 +9,18 @@ import numpy as np
 import pymupdf
 
 from merit import seeds
-from merit.digital import colours, fonts, pictures, qr, spelling
-from merit.digital.fill import Form
-from merit.digital.glyphs import Drawing, read_drawing
+from merit.digital.docx import colours, fonts, pictures
+from merit.digital.docx.fill import Form
+from merit.digital.docx.markers import Marked, Stretch
+from merit.digital.docx.office import Office
+from merit.digital.docx.tags import Tag
+from merit.digital.docx.wordml import shortened
+from merit.digital.ink import qr
+from merit.digital.ink.stamps import Stamp, load_stamp, press_stamp
 from merit.digital.labels import Labeller
-from merit.digital.markers import Marked, Stretch
-from merit.digital.marks import Stamp, load_stamp, press_stamp
-from merit.digital.office import Office
-from merit.digital.reading import Reading, read_page, scale_for
-from merit.digital.tags import Tag
-from merit.digital.wordml import shortened
+from merit.digital.pdf import bidi
+from merit.digital.pdf.glyphs import Drawing, read_drawing
+from merit.digital.pdf.page import Reading, read_page, scale_for
 from merit.errors import DocumentError
 from merit.images import NOTICE
 from merit.model import Annotation, Document, Mark, Page, PageInfo
@@ -57,8 +59,8 @@ class Proof:
             stretch: causes.get(stretch) or ("cut short" if stretch in drawn else None)
             for stretch in self.marked.prints
             if stretch.field
-            and spelling.letters(stretch.text)
-            and (stretch in causes or not spelling.is_whole(drawn.get(stretch, ""), stretch.text))
+            and bidi.letters(stretch.text)
+            and (stretch in causes or not bidi.is_whole(drawn.get(stretch, ""), stretch.text))
         }
 
 
@@ -87,7 +89,7 @@ class Press:
     def finish(self, proof: Proof, document: Document, seed: int, undrawn: list[Stretch]) -> Printed:
         """Label the pages and press their marks."""
         # Twins get the same marks, so that only their content differs; a repeated record has nothing else.
-        owner = document.id if document.facts.get("repeat") else document.group or document.id
+        owner = document.id if document.repeat else document.group or document.id
         pages = label_pages(self.template, document, proof.readings, self._settings)
         for page, codes in zip(pages, proof.codes, strict=True):
             info = page.annotation["page"]

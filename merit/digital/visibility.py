@@ -10,9 +10,9 @@ import pymupdf
 from numpy.typing import NDArray
 from pymupdf import mupdf
 
-from merit.digital.device import Rect
-from merit.digital.glyphs import Cluster, Drawing
-from merit.digital.words import InkWord, outline
+from merit.digital.pdf.device import Rect
+from merit.digital.pdf.glyphs import Cluster, Drawing
+from merit.digital.pdf.words import InkWord, outline
 from merit.model import Pixels
 
 _SLACK_PX = 0.75  # a clip or cover that only grazes a word

@@ -5,11 +5,11 @@ import re
 import zipfile
 from collections.abc import Callable, Collection, Mapping, Sequence
 from itertools import chain, count
-from typing import Any
 
 from merit.layouts import markup
 from merit.layouts.body import Region, Writer
 from merit.layouts.markup import twips
+from merit.layouts.offer import Layout
 
 _OPENXML = "http://schemas.openxmlformats.org"
 _RELATIONS = f"{_OPENXML}/officeDocument/2006/relationships"
@@ -25,7 +25,7 @@ _SETTINGS = (
 )
 
 
-def build_docx(layout: dict[str, Any], picture: Callable[[str], bytes]) -> bytes:
+def build_docx(layout: Layout, picture: Callable[[str], bytes]) -> bytes:
     """`picture` gives the PNG for `logo`, `logo_light` or `qr`."""
     (width, _), (_, right, _, left) = layout["size"], layout["margins"]
     body, foot = Writer(layout["look"]), Writer(layout["look"])
@@ -86,7 +86,7 @@ def _pack(
     return buffer.getvalue()
 
 
-def _sidebar(layout: dict[str, Any], writer: Writer) -> str:
+def _sidebar(layout: Layout, writer: Writer) -> str:
     """A table that floats in the margin, so that the body beside it can still run onto more pages."""
     if "sidebar" not in layout:
         return ""
@@ -98,7 +98,7 @@ def _sidebar(layout: dict[str, Any], writer: Writer) -> str:
     return markup.table([cell["width"]], 0, row, floating=floating) + markup.spacer(0)
 
 
-def _styles(layout: dict[str, Any]) -> str:
+def _styles(layout: Layout) -> str:
     look = layout["look"]
     font, size_pt, _, _ = look["types"]["body"]
     language = layout["locale"].replace("_", "-")

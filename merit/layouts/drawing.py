@@ -2,13 +2,12 @@
 
 from dataclasses import asdict
 from random import Random
-from typing import Any
 
 from merit.errors import MeritError
 from merit.layouts.arranging import stack
 from merit.layouts.grammar import Grammar, Node, Page
 from merit.layouts.looks import draw_look, stock
-from merit.layouts.offer import Block, Drawn, Offer
+from merit.layouts.offer import Block, Drawn, Layout, Offer
 from merit.layouts.setter import Box, Laid, Setter, TooTight
 from merit.layouts.tree import Chooser
 
@@ -54,7 +53,7 @@ def _draw(grammar: Grammar, page: Page, setter: Setter) -> Drawn:
     aside, foot, main = choose(page.sidebar), choose(page.footer), choose(page.body)
     if main is None:
         raise TooTight("the body had nothing to print")
-    layout: dict[str, Any] = {}
+    layout: Layout = {}
     if aside:
         bar_mm = round(max(rng.uniform(*page.sidebar_mm), aside.need_mm + 2 * _SIDEBAR_PADDING_MM + 0.1), 1)
         blocks, bar_height = _lay(aside, bar_mm - 2 * _SIDEBAR_PADDING_MM, "the sidebar")

@@ -1,21 +1,21 @@
 """Write a drawn layout as an ordinary template: the second of the two stages."""
 
 from collections import Counter
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from random import Random
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import yaml
 
 from merit.files import write_bytes
-from merit.layouts import specimens
-from merit.layouts.document import build_docx, build_plain_docx
+from merit.layouts.document import build_docx
 from merit.layouts.ink import Coverage, png
 from merit.layouts.logos import draw_logo
 from merit.layouts.markup import WHITE
-from merit.layouts.offer import Issuer
+from merit.layouts.offer import Issuer, Layout
 from merit.layouts.signatures import draw_signature
 from merit.layouts.stamps import draw_stamp
 from merit.template import MarkSettings, Template, TemplateSettings
@@ -24,15 +24,15 @@ _OBLONG_WIDTH = 1.3  # of a round stamp's
 _DUMPER = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
 
 
-def write_template(template: Template, folder: Path) -> Template:
-    """Write template.docx, template.yaml and the marks' pictures into `folder`: the same bytes every time."""
+def write_template(
+    template: Template, folder: Path, build: Callable[[dict[str, Any]], bytes] | None = None
+) -> Template:
+    """Write template.docx, template.yaml and the marks' pictures into `folder`: the same bytes every time.
+
+    `build` is that of the template's kind. The template is returned with `docx` and `marks` set.
+    """
     assert template.layout
-    marks: list[dict[str, Any]]
-    if "specimen" in template.layout:
-        content = specimens.body(template.layout["specimen"])
-        docx, marks = build_plain_docx(content, specimens.SIZE_MM, specimens.MARGIN_MM), []
-    else:
-        docx, marks = _drawn(template.layout, folder)
+    docx, marks = (build(template.layout), []) if build else _drawn(cast(Layout, template.layout), folder)
     write_bytes(folder / "template.docx", docx)
     settings = template.model_dump(
         mode="json", include=set(TemplateSettings.model_fields), exclude_defaults=True
@@ -49,7 +49,7 @@ def write_template(template: Template, folder: Path) -> Template:
     return template.model_copy(update={"docx": str(folder / "template.docx"), "marks": located})
 
 
-def _drawn(layout: dict[str, Any], folder: Path) -> tuple[bytes, list[dict[str, Any]]]:
+def _drawn(layout: Layout, folder: Path) -> tuple[bytes, list[dict[str, Any]]]:
     """The .docx of a grammar's layout, and its marks, whose pictures are written into `folder`."""
     identity = dict(layout["issuer"])
     seed, font = identity.pop("seed"), identity.pop("font")

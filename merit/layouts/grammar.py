@@ -1,21 +1,24 @@
 """A layout grammar: a tree of chances, read from YAML."""
 
+import re
 from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import Annotated, Literal, Self, TypeVar
 
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
 from merit import resources, schema
 from merit.errors import MeritError, nearest
 from merit.layouts.looks import Looks
 from merit.layouts.offer import FIELD, PAGE_FIELDS
-from merit.layouts.ranges import Chance, Millimetres, Range, ordered, pair
-from merit.schema import Section
+from merit.patterns import prose
+from merit.schema import Chance, Range, Section
 
 SHIPPED = resources.ASSETS / "layouts" / "grammars"
 MAX_NODES = 5000  # with every part counted at each use
 MAX_DEPTH = 40
+
+_NUMBER_OR_FIELD = re.compile(r"\{\d+-\d+\}|" + FIELD.pattern)
 
 T = TypeVar("T")
 Choices = Annotated[
@@ -32,6 +35,7 @@ Role = Literal["body", "small", "bold", "heading", "name", "title"]
 Frame = Literal["none", "box", "tint", "solid", "above", "below", "bar"]
 Form = Literal["columns", "spread", "inline", "stacked", "strip", "grid", "run", "bare"]
 _CONTENTS = ("children", "one_of", "use", "text", "pairs", "table", "picture")
+Millimetres = Range[Annotated[float, Field(ge=0, le=200)]]
 Share = Annotated[float, Field(gt=0, le=100)]
 
 
@@ -40,7 +44,7 @@ class Node(Section):
     weight: float = Field(1, gt=0)  # among the `one_of` that it stands in
     when: str | None = None  # a field that the issuer must have
     unless: str | None = None
-    size: Annotated[tuple[Share, Share], BeforeValidator(pair), AfterValidator(ordered)] = (1, 1)
+    size: Range[Share] = (1, 1)
     place: Choices[Side | Literal["anywhere"]] = ["left"]  # where it is narrower than its parent
     offset_mm: Millimetres = (0, 0)  # above it
     indent_mm: Millimetres = (0, 0)
@@ -67,7 +71,7 @@ class Node(Section):
     least_rows: Choices[Annotated[int, Field(ge=0, le=60)]] = [0]  # empty rows make up the number
     picture: Literal["logo", "qr", "signature", "rule", "blank"] | None = None
     field: str | None = None  # what a QR code holds, or who signs
-    width_mm: Range = (18, 26)
+    width_mm: Range[float] = (18, 26)
     stamp: Chance = 0  # beside a signature
 
     @model_validator(mode="after")
@@ -83,7 +87,8 @@ class Node(Section):
         if not 5 <= self.width_mm[0] <= self.width_mm[1] <= 100:
             raise ValueError("width_mm lies between 5 and 100")
         for line in self.text or ():
-            if set("{}") & set(FIELD.sub("", line)) or not line.replace("\xa0", " ").isprintable():
+            prose(line)
+            if set("{}") & set(_NUMBER_OR_FIELD.sub("", line)) or not line.replace("\xa0", " ").isprintable():
                 raise ValueError(f"text: {line!r} must be one line, with braces only around a field")
         return self
 
@@ -104,7 +109,7 @@ class Page(Section):
     margin_mm: Millimetres = (14, 24)  # left and right
     top_mm: Millimetres = (12, 24)
     bottom_mm: Millimetres = (8, 18)
-    fill: Annotated[tuple[Chance, Chance], BeforeValidator(pair), AfterValidator(ordered)] = (0, 0)
+    fill: Range[Chance] = (0, 0)
     body: Node
     footer: Node | None = None  # at the foot of every page
     sidebar: Node | None = None  # down one edge of the first page

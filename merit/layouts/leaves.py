@@ -5,8 +5,8 @@ import re
 from merit.layouts.grammar import Node
 from merit.layouts.looks import stock
 from merit.layouts.offer import FIELD, PAGE_FIELDS, Block
-from merit.layouts.patterns import expand
 from merit.layouts.setter import Box, Laid, Setter, inset
+from merit.patterns import expand
 
 _STATIC = re.compile(r"\{[^{}]*\}|([^{}]+)")
 _SMALLEST_DISPLAY_PT = 12

@@ -12,8 +12,7 @@ from pydantic import Field, model_validator
 
 from merit import resources, schema
 from merit.errors import nearest
-from merit.layouts.ranges import Range
-from merit.schema import Section
+from merit.schema import Range, Section
 
 MM_PER_PT = 25.4 / 72
 _MARGIN_OF_ERROR = 1.03  # for rounding and kerning
@@ -29,7 +28,7 @@ class Looks(Section):
     """What a grammar allows. An empty list allows all that ship."""
 
     fonts: list[str] = []
-    size_pt: Range = (8, 11)
+    size_pt: Range[float] = (8, 11)
     colours: list[Annotated[str, Field(pattern=r"^[0-9A-Fa-f]{6}$")]] = []
     tables: list[str] = []
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypedDict
 
 FIELD = re.compile(r"\{([\w.*]+)\}")
 """A field in a layout's text, such as `{buyer.name}`."""
@@ -43,9 +43,24 @@ class Offer:
     key_field: Callable[[str], str] | None = None  # where a field's key is a field too, so as to be labelled
 
 
+class Layout(TypedDict, total=False):
+    """A drawn layout, as a blueprint stores it. Lengths are millimetres."""
+
+    locale: str
+    size: list[float]
+    margins: list[float]  # top, right, bottom, left
+    foot: float  # from the sheet's edge to the footer
+    look: dict[str, Any]
+    sidebar: dict[str, Any]
+    body: list[Block]
+    footer: list[Block]
+    issuer: dict[str, Any]
+    marks: list[dict[str, Any]]
+
+
 @dataclass(frozen=True)
 class Drawn:
-    layout: dict[str, Any]  # for `Template.layout`
+    layout: Layout  # for `Template.layout`
     fields: list[str]  # those that it prints
     keys: dict[str, str]  # field -> its key as printed, with the layout's capitals and colon
     pages: int

@@ -1,33 +1,31 @@
 """Takes photos of flat pages."""
 
-import ctypes
-import platform
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 
-import cv2
 import numpy as np
 
+from merit.blueprint.photo_options import PhotoOptions
 from merit.images import encode_jpeg
 from merit.model import Annotation, Page, Pixels, Scene
-from merit.photo import lightmap, scanner, sensor
-from merit.photo.client import Arrays, Blender, GpuQueue
+from merit.photo.capture import scanner, sensor
 from merit.photo.colours import table
-from merit.photo.dense import dense_truth
-from merit.photo.labels import reproject
-from merit.photo.legibility import why_unreadable
-from merit.photo.library import Library
+from merit.photo.labels.dense import dense_truth
+from merit.photo.labels.legibility import why_unreadable
+from merit.photo.labels.projection import reproject
 from merit.photo.mesh import Array
-from merit.photo.own_files import own_files
-from merit.photo.printing import print_page
-from merit.photo.programs import find_blender
-from merit.photo.rendering import through_lens, whole_request
-from merit.photo.setting import Setting, View, make_view, stream, surround
-from merit.photo.shader import ONE, compile_ahead
-from merit.photo.shading import Plate, shade
-from merit.photo.sheet import Size
-from merit.scenes import PhotoOptions
+from merit.photo.paper.printing import print_page
+from merit.photo.paper.sheet import Size
+from merit.photo.render import lightmap
+from merit.photo.render.blender import Arrays, Blender, GpuQueue
+from merit.photo.render.kernels import ONE, compile_ahead
+from merit.photo.render.programs import find_blender
+from merit.photo.render.requests import through_lens, whole_request
+from merit.photo.render.shading import Plate, shade
+from merit.photo.scene.build import LitScene, View, make_view, stream, surround
+from merit.photo.scene.library import Library
+from merit.photo.scene.own_files import own_files
 
 _SAMPLES = {"cycles": 32, "eevee": 16}
 
@@ -46,17 +44,9 @@ class _Solved:
 
     of: tuple[Scene, Size, PhotoOptions]
     view: View
-    setting: Setting | None  # None in a scanner
+    lit: LitScene | None  # None in a scanner
     plate: Plate | None = None
     device: str | None = None
-
-
-def _keep_freed_memory() -> None:
-    """glibc returns each freed image to the kernel, and faulting the next one in took a fifth of the time."""
-    if platform.libc_ver()[0] == "glibc":
-        trim_threshold, mmap_threshold = -1, -3
-        ctypes.CDLL(None).mallopt(trim_threshold, 512 << 20)
-        ctypes.CDLL(None).mallopt(mmap_threshold, 32 << 20)
 
 
 class Photographer:
@@ -76,8 +66,6 @@ class Photographer:
         self._blender = Blender(find_blender(blender), threads)
         self._library = Library(options, files, self._blender)
         self._solved: _Solved | None = None
-        cv2.setNumThreads(threads)
-        _keep_freed_memory()
         if worker % 2:  # on a machine's first run, the others compile the rest meanwhile and then load this
             compile_ahead()
 
@@ -98,23 +86,21 @@ class Photographer:
     def shoot(self, page: Page, scene: Scene) -> Photo:
         info, options = page.annotation["page"], self.options
         solved = self._arrange(scene, (info["size_mm"][0] / 1000, info["size_mm"][1] / 1000))
-        view, setting, which = solved.view, solved.setting, (info["document"], info["number"])
+        view, lit, which = solved.view, solved.lit, (info["document"], info["number"])
         ink = print_page(page, scene, stream(scene, "print", *which))
-        grain = view.settings["noise"] * (
-            table("lighting")["lights"][scene["light"]]["grain"] if setting else 1
-        )
+        grain = view.settings["noise"] * (table("lighting")["lights"][scene["light"]]["grain"] if lit else 1)
 
         def picture(plate: Plate | None) -> Pixels:
             rng, fitted = stream(scene, "sensor", *which), sensor.fitted(ink, view)
             image = sensor.expose(plate, fitted, grain, rng) if plate else scanner.scan(view, fitted, rng)
             return self._marked(sensor.develop(image, view, rng))
 
-        with self._rendering(setting, ink) as rendered:  # a GPU renders while the labels are found
+        with self._rendering(lit, ink) as rendered:  # a GPU renders while the labels are found
             # What can be read is judged in the split engine's picture, so all engines give the same labels.
             image, device = picture(self._plate(solved)), solved.device
             unreadable = why_unreadable(page, view, image, grain)
             annotation = reproject(page.annotation, view, unreadable, "characters" in options.dense)
-            extras = dense_truth(options.dense, view, setting.desk if setting else None, ink)
+            extras = dense_truth(options.dense, view, lit.desk if lit else None, ink)
             if rendered:
                 image = picture(_inked_plate(through_lens(rendered()["image"], view.camera)))
                 device = self._blender.drew_on
@@ -123,7 +109,7 @@ class Photographer:
     def _marked(self, image: Pixels) -> Pixels:
         if not self.options.watermark:
             return image
-        from merit.photo.watermark import watermarked  # PyMuPDF is slow to import
+        from merit.photo.capture.watermark import watermarked  # PyMuPDF is slow to import
 
         return watermarked(image, self.options.watermark)
 
@@ -131,26 +117,26 @@ class Photographer:
         if not (self._solved and self._solved.of == (scene, size_m, self.options)):
             self._solved = None
             view = make_view(scene, size_m, self.options, self._library, self._blender)
-            setting = None if scene["style"] == "scanner" else surround(view, scene, self._library)
-            self._solved = _Solved((dict(scene), size_m, self.options), view, setting)
+            lit = None if scene["style"] == "scanner" else surround(view, scene, self._library)
+            self._solved = _Solved((scene.copy(), size_m, self.options), view, lit)
         return self._solved
 
     def _plate(self, solved: _Solved) -> Plate | None:
-        if solved.setting and not solved.plate:
+        if solved.lit and not solved.plate:
             samples, gpus = (
                 (self.options.samples, self._gpus) if self.options.engine == "split" else (None, None)
             )
-            maps = lightmap.solve(self._blender, solved.setting, samples or lightmap.SAMPLES, gpus)
-            solved.plate, solved.device = shade(solved.setting, maps), self._blender.drew_on
+            maps = lightmap.solve(self._blender, solved.lit, samples or lightmap.SAMPLES, gpus)
+            solved.plate, solved.device = shade(solved.lit, maps), self._blender.drew_on
         return solved.plate
 
     def _rendering(
-        self, setting: Setting | None, ink: Array
+        self, lit: LitScene | None, ink: Array
     ) -> AbstractContextManager[Callable[[], Arrays] | None]:
         engine = self.options.engine
-        if not setting or engine == "split":
+        if not lit or engine == "split":
             return nullcontext()
-        request = whole_request(self._blender, setting, ink, engine, self.options.samples or _SAMPLES[engine])
+        request = whole_request(self._blender, lit, ink, engine, self.options.samples or _SAMPLES[engine])
         return self._blender.asking(request, self._gpus)
 
 

@@ -15,15 +15,17 @@ from typing import Any
 import orjson
 
 from merit import resources
+from merit.blueprint.plan import Header, Plan, document_line, position, read_blueprint, write_blueprint
+from merit.content.formatting import font_safe
 from merit.errors import MeritError
 from merit.files import PARTIAL, reading
 from merit.locks import lock_file
 from merit.model import Document, Stage
-from merit.plan import Header, Plan, document_line, position, read_blueprint, write_blueprint
 from merit.run.folder import FORMAT, STAGES, VERSION, Run, write_json
 from merit.template import Template
 
 _OURS = (*STAGES, "evidence", "failures", "blueprint.jsonl", "labels.json", "contact-sheet.jpg", "run.json")
+_UNPRINTED = ("docx", "label_names", "facts", "asked", "blocks", "content", "pages")
 _SETUP_LOCK = ".setup.lock"
 _ELSEWHERE = "generate into a new folder"
 
@@ -135,7 +137,7 @@ def _digest(*settings: Any, files: list[Path] | None = None) -> str:
 def _template_digest(template: Template) -> str:
     """What decides the pages, besides each document's values. Files count by content, not by place."""
     names = [template.docx, *(name for mark in template.marks for name in (mark.image, mark.heatmap))]
-    unprinted: dict[str, Any] = dict.fromkeys(("docx", "label_names", "facts", "content", "pages"), True)
+    unprinted: dict[str, Any] = dict.fromkeys(_UNPRINTED, True)
     settings = template.model_dump(exclude=unprinted | {"marks": {"__all__": {"image", "heatmap"}}})
     return _digest(settings, files=[resources.locate(name) for name in names if name])
 
@@ -195,4 +197,5 @@ def _differ(run: Run, before: Document, after: Document, alone: bool) -> bool:
     """Scenes may change for as long as no photo has been taken."""
     if alone and not (run.root / "photo" / before.template).exists():
         before = replace(before, scenes=after.scenes, scene_group=after.scene_group)
-    return document_line(before) != document_line(after)
+    # Blueprints of version 1 can hold the narrow spaces that `font_safe` replaces.
+    return font_safe(document_line(before).decode()) != font_safe(document_line(after).decode())

@@ -8,10 +8,10 @@ from logging.handlers import BufferingHandler
 from pathlib import Path
 from typing import Any
 
+from merit.capacity import WORKER_BYTES
 from merit.errors import MeritError
 from merit.model import Document
 from merit.processes import timeout_s
-from merit.run.capacity import WORKER_BYTES
 from merit.run.job import ATTEMPTS, Job, Outcome
 from merit.run.pool import LocalPool
 
@@ -22,7 +22,7 @@ except ImportError:
     raise MeritError("--ray needs Ray: run `./setup.sh ray`, or `pip install '.[ray]'` in a clone") from None
 
 
-class _Seat:
+class _RayWorker:
     def __init__(self, job: Job) -> None:
         self._job, self._pool = job, LocalPool(job, 1)
         self._notices = BufferingHandler(100)  # an actor's own output does not reach the user
@@ -48,7 +48,7 @@ class _Seat:
 class _Actor:
     handle: Any
     call: Any  # what it is doing, or None
-    seat: int | None = None  # whose document it has, or had last
+    worker: int | None = None  # whose document it has, or had last
     greeted: bool = False
 
 
@@ -64,12 +64,12 @@ class RayPool:
             raise MeritError(f"{address}: cannot join the Ray cluster: {error}") from None
         nodes = [node["Resources"] for node in ray.nodes() if node["Alive"]]
         with_gpus = [node for node in nodes if job.gpu and node.get("GPU")]
-        seats = [_seats(node) for node in with_gpus or nodes]
-        self.size = max(1, min(workers or sum(seats), documents))
+        room = [_workers_for(node) for node in with_gpus or nodes]
+        self.size = max(1, min(workers or sum(room), documents))
         # Ray hands out a GPU in shares, and sets CUDA_VISIBLE_DEVICES to match.
-        per_gpu = max((-(-n // node["GPU"]) for n, node in zip(seats, with_gpus, strict=False)), default=0)
+        per_gpu = max((-(-n // node["GPU"]) for n, node in zip(room, with_gpus, strict=False)), default=0)
         share = int(1000 / per_gpu) / 1000 if per_gpu else 0
-        self._class = ray.remote(num_cpus=1, num_gpus=share, scheduling_strategy="SPREAD")(_Seat)
+        self._class = ray.remote(num_cpus=1, num_gpus=share, scheduling_strategy="SPREAD")(_RayWorker)
         self._job = job
         self._waiting: dict[int, Document] = {}
         self._failed_starts = 0
@@ -79,16 +79,16 @@ class RayPool:
         handle: Any = self._class.remote(self._job)
         return _Actor(handle, handle.greet.remote())
 
-    def submit(self, seat: int, document: Document) -> None:
-        self._waiting[seat] = document
+    def submit(self, worker: int, document: Document) -> None:
+        self._waiting[worker] = document
         self._hand_out()
 
     def _hand_out(self) -> None:
-        for seat in list(self._waiting):
+        for worker in list(self._waiting):
             idle = [actor for actor in self._actors if actor.call is None]
-            if idle:  # by choice the seat's last actor, which may hold the scene that its documents share
-                actor = max(idle, key=lambda actor: actor.seat == seat)
-                actor.seat, actor.call = seat, actor.handle.make.remote(self._waiting.pop(seat))
+            if idle:  # by choice the worker's last actor, which may hold the scene that its documents share
+                actor = max(idle, key=lambda actor: actor.worker == worker)
+                actor.worker, actor.call = worker, actor.handle.make.remote(self._waiting.pop(worker))
 
     def wait(self) -> tuple[int, Outcome]:
         deadline = time.monotonic() + 5 * timeout_s()
@@ -101,8 +101,8 @@ class RayPool:
                 actor = calls[call]
                 working, outcome = actor.greeted, self._collect(actor)
                 if working:
-                    assert actor.seat is not None
-                    return actor.seat, outcome
+                    assert actor.worker is not None
+                    return actor.worker, outcome
                 if outcome.blame == "machine":
                     raise MeritError(outcome.error)
 
@@ -131,5 +131,5 @@ class RayPool:
             ray.shutdown()
 
 
-def _seats(resources: dict[str, float]) -> int:
+def _workers_for(resources: dict[str, float]) -> int:
     return int(min(resources.get("CPU", 0), max(1, resources.get("memory", 0) // WORKER_BYTES)))

@@ -9,7 +9,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from merit.files import write_bytes
-from merit.images import encode_jpeg, read_image
+from merit.images import encode_jpeg, open_image, read_image
 from merit.model import OTHER, Annotation, Pixels
 from merit.run.folder import Run, Sample
 
@@ -56,13 +56,6 @@ def write_evidence(sample: Sample, path: Path) -> None:
     write_bytes(path, encode_jpeg(draw_labels(read_image(sample.image_path), sample.annotation()), 92))
 
 
-def _opened(sample: Sample) -> Image.Image:
-    """Pillow decodes a JPEG at a fraction of its size, and our own PNGs decode quicker without it."""
-    if sample.stage == "photo":
-        return Image.open(sample.image_path)
-    return Image.fromarray(read_image(sample.image_path))
-
-
 def write_contact_sheet(run: Run) -> None:
     """Pages from all over the run: as photos where there are any."""
     wanted = _SHEET_COLUMNS * _SHEET_ROWS
@@ -78,7 +71,7 @@ def write_contact_sheet(run: Run) -> None:
     columns = min(len(chosen), _SHEET_COLUMNS)
     sheet = Image.new("RGB", (columns * width, -(-len(chosen) // columns) * height), (40, 40, 44))
     for number, sample in enumerate(chosen):
-        with _opened(sample) as tile:
+        with open_image(sample.image_path) as tile:
             tile.thumbnail((width - 8, height - 8), reducing_gap=1)
             row, column = divmod(number, columns)
             sheet.paste(

@@ -10,35 +10,38 @@ from itertools import groupby
 from pathlib import Path
 
 import orjson
+from pydantic import PositiveInt
 
+from merit import capacity
+from merit.blueprint.photo_options import Device
+from merit.blueprint.plan import Header, Plan
 from merit.errors import MeritError
 from merit.files import require_local, write_bytes
 from merit.model import Document
-from merit.plan import Header, Plan
+from merit.photo.render.blender import check_device
 from merit.processes import require_posix
-from merit.run import capacity
 from merit.run.claim import claim, record_versions
 from merit.run.folder import Run
 from merit.run.job import ATTEMPTS, Job, Outcome
 from merit.run.pool import LocalPool, Pool
+from merit.schema import Section
 
 _LISTED_FAILURES = 100
 _LONGEST_STRETCH = 64  # documents
 _HOPELESS = 4  # documents in a row that a tool lost on every attempt
 
 
-@dataclass(frozen=True)
-class Options:
+class RunOptions(Section):
     """How to work. None of this changes what a page or a label is."""
 
-    workers: int | None = None  # by default one a core, as far as memory allows
+    workers: PositiveInt | None = None  # by default one a core, as far as memory allows
     digital_only: bool = False
     evidence: bool = False  # draw the labels on every image, not only on a few
     blender: str | None = None  # a Blender program, instead of the bpy wheel
-    device: str | None = None  # overrides `photos.device`
+    device: Device | None = None  # overrides `photos.device`
     shard: tuple[int, int] | None = None  # (i, n): the i-th of n parts, from 0
     ray: str | None = None  # the address of a Ray cluster
-    progress: Callable[["Summary"], object] | None = None  # called after each document
+    progress: Callable[..., object] | None = None  # called with the Summary after each document
 
 
 @dataclass
@@ -62,7 +65,7 @@ class Summary:
         return self.failed == 0
 
 
-def execute(plan: Plan, root: Path, options: Options, *, digital: bool = True) -> Summary:
+def execute(plan: Plan, root: Path, options: RunOptions, *, digital: bool = True) -> Summary:
     """Carry out `plan` in the folder `root`. Unless `digital`, only photograph what is printed."""
     started = time.monotonic()
     require_local(root)
@@ -86,27 +89,23 @@ def execute(plan: Plan, root: Path, options: Options, *, digital: bool = True) -
     return summary
 
 
-def _check(options: Options, job: Job, plan: Plan) -> None:
+def _check(options: RunOptions, job: Job, plan: Plan) -> None:
     """Refuse what cannot work before anything is written."""
     require_posix()
-    if options.workers is not None and options.workers < 1:
-        raise MeritError("workers must be at least 1")
     if options.shard and not 0 <= options.shard[0] < options.shard[1]:
         raise MeritError("a shard is I/N, with I from 0 to N - 1")
     if options.ray:  # the tools and devices that count are the cluster's
         import_module("merit.run.cluster")
         return
     if job.digital and any(template.is_filled for template in plan.header.templates.values()):
-        from merit.digital.office import find_uno_python
+        from merit.digital.docx.office import find_uno_python
 
         find_uno_python()
     if job.photos:
-        from merit.run.tools import check_blender
-
-        check_blender(plan.header.photos, job)
+        check_device(job.photo_options(plan.header), job.blender)
 
 
-def _pool(job: Job, options: Options, header: Header) -> Pool:
+def _pool(job: Job, options: RunOptions, header: Header) -> Pool:
     documents = sum(header.counts.values())
     if options.ray:
         from merit.run.cluster import RayPool
@@ -118,7 +117,7 @@ def _pool(job: Job, options: Options, header: Header) -> Pool:
 
 
 def _batches(
-    run: Run, job: Job, counts: dict[str, int], options: Options, summary: Summary
+    run: Run, job: Job, counts: dict[str, int], options: RunOptions, summary: Summary
 ) -> Iterator[list[Document]]:
     """Documents with work to do. Those that share a scene go to one worker, which solves it once."""
     asked = (
@@ -139,41 +138,41 @@ def _batches(
 
 
 class _Dispatcher:
-    def __init__(self, run: Run, pool: Pool, summary: Summary, options: Options) -> None:
+    def __init__(self, run: Run, pool: Pool, summary: Summary, options: RunOptions) -> None:
         self._run, self._pool, self._summary, self._options = run, pool, summary, options
-        self._queues: dict[int, deque[Document]] = {seat: deque() for seat in range(pool.size)}
+        self._queues: dict[int, deque[Document]] = {worker: deque() for worker in range(pool.size)}
         self._attempts: Counter[str] = Counter()
         self._broken: dict[str, Outcome] = {}  # templates that cannot be filled at all
         self._lost_in_a_row = 0
         self._versions: set[str] = set()
 
     def work(self, batches: Iterator[list[Document]]) -> None:
-        for seat in self._queues:
-            self._feed(seat, batches)
+        for worker in self._queues:
+            self._feed(worker, batches)
         while any(self._queues.values()):
-            seat, outcome = self._pool.wait()
-            if self._settle(self._queues[seat][0], outcome):
-                self._queues[seat].popleft()
-            self._feed(seat, batches)
+            worker, outcome = self._pool.wait()
+            if self._settle(self._queues[worker][0], outcome):
+                self._queues[worker].popleft()
+            self._feed(worker, batches)
             if self._options.progress:
                 self._options.progress(self._summary)
 
-    def _feed(self, seat: int, batches: Iterator[list[Document]]) -> None:
-        queue = self._queues[seat]
+    def _feed(self, worker: int, batches: Iterator[list[Document]]) -> None:
+        queue = self._queues[worker]
         while True:
             if not queue:
                 self._fill(queue, batches)
             if not queue:
                 return
             if queue[0].template not in self._broken:
-                self._pool.submit(seat, queue[0])
+                self._pool.submit(worker, queue[0])
                 return
             self._fail(queue[0], self._broken[queue.popleft().template])
 
     def _fill(self, queue: deque[Document], batches: Iterator[list[Document]]) -> None:
-        """Give a seat a stretch of documents, so that few seats have to prepare each template.
+        """Give a worker a stretch of documents, so that few workers have to prepare each template.
 
-        Stretches shrink towards the end, so that all seats finish together.
+        Stretches shrink towards the end, so that all workers finish together.
         """
         summary = self._summary
         taken = summary.made + summary.kept + summary.left + summary.failed

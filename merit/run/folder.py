@@ -9,10 +9,10 @@ from typing import Any
 
 import orjson
 
+from merit.blueprint.plan import Header, Plan, read_blueprint, scene_for
 from merit.errors import MeritError
 from merit.files import reading, write_bytes
 from merit.model import OTHER, Annotation, Document, Stage
-from merit.plan import Header, Plan, read_blueprint, scene_for
 
 FORMAT = "merit-run"
 VERSION = 1
@@ -53,6 +53,11 @@ class Sample:
     @property
     def annotation_path(self) -> Path:
         return self.folder / "annotations" / f"{self.name}.json"
+
+    @property
+    def is_copy(self) -> bool:
+        """A page that an earlier document has too. It is kept only to be photographed again."""
+        return self.stage == "digital" and self.document.copy > 0
 
     def extra_path(self, suffix: str) -> Path:
         """Dense ground truth, such as `.dense.npz`."""
@@ -146,8 +151,7 @@ class Run:
         """Every finished sample, in the blueprint's order. The copies of a page give one digital sample."""
         for document in self.plan.documents():
             for sample in self.expected(document):
-                repeated = sample.stage == "digital" and document.facts.get("copy", 0) > 0
-                if stage in (None, sample.stage) and not repeated and sample.exists():
+                if stage in (None, sample.stage) and not sample.is_copy and sample.exists():
                     yield sample
 
     def failures(self) -> Iterator[dict[str, str]]:

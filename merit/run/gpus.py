@@ -17,11 +17,11 @@ from typing import Literal
 import orjson
 
 from merit import resources
+from merit.blueprint.photo_options import PhotoOptions
 from merit.errors import MeritError
 from merit.locks import lock_file
-from merit.photo.client import PATIENCE, Blender, Request, no_such_gpu
+from merit.photo.render.blender import PATIENCE, Blender, Request, no_such_gpu
 from merit.processes import Child, Watch, timeout_s
-from merit.scenes import PhotoOptions
 
 MOST_PER_GPU = 8  # each spends part of its time on the processor, loading a scene
 BLENDER_BYTES = 3 << 30  # an allowance for kernels, path states and textures

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from merit.blueprint.photo_options import PhotoOptions
+from merit.blueprint.plan import Header
 from merit.model import Document
-from merit.plan import Header
 from merit.run.folder import Run, Sample
-from merit.scenes import PhotoOptions
 
 ATTEMPTS = 3
 _ALWAYS_SHOWN = 4  # templates whose first page gets evidence unasked

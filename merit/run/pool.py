@@ -12,11 +12,11 @@ from typing import Protocol
 
 import orjson
 
+from merit.blueprint.plan import document_line
 from merit.errors import ToolError
 from merit.model import Document
-from merit.photo.programs import find_blender
-from merit.plan import document_line
-from merit.processes import Child, Watch, timeout_s, wait_for_any
+from merit.photo.render.programs import find_blender
+from merit.processes import Child, Watch, thread_limits, timeout_s, wait_for_any
 from merit.run.folder import Run
 from merit.run.gpus import Gpus
 from merit.run.job import Job, Outcome
@@ -25,34 +25,26 @@ from merit.run.scratch import scratch_folder
 _PATIENCE = 10  # timeouts of a tool: a worker that waits on one gives up on it first
 _LONGEST_S = 6 * 3600  # for one sample, however busy its worker is
 _GRACE_S = 2  # for workers to tidy up
-_ONE_THREAD = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "OPENCV_FOR_THREADS_NUM", "NUMBA_NUM_THREADS")
-# Without these glibc returns each page-sized buffer to the kernel, and the next one faults in anew.
-_REUSE_MEMORY = {"MALLOC_MMAP_THRESHOLD_": str(32 << 20), "MALLOC_TRIM_THRESHOLD_": str(256 << 20)}
 
 
 class Pool(Protocol):
-    """Seats, numbered from 0, each of which works on one document at a time."""
+    """Workers, numbered from 0, each of which works on one document at a time."""
 
     size: int
 
-    def submit(self, seat: int, document: Document) -> None: ...
+    def submit(self, worker: int, document: Document) -> None: ...
 
     def wait(self) -> tuple[int, Outcome]:
-        """The next seat to finish. A worker that dies or hangs gives an outcome that blames a tool."""
+        """The next worker to finish. A worker that dies or hangs gives an outcome that blames a tool."""
 
     def close(self) -> None: ...
-
-
-def worker_environment(job: Job) -> dict[str, str]:
-    """Workers fill the cores, so libraries must not start a thread a core as well."""
-    return dict.fromkeys(_ONE_THREAD, str(job.threads)) | _REUSE_MEMORY
 
 
 class LocalPool:
     def __init__(self, job: Job, size: int) -> None:
         self.size, self._job = size, job
         self._children: dict[int, Child] = {}
-        self._watches: dict[int, Watch | None] = {}  # of the seats at work; None while one waits for a GPU
+        self._watches: dict[int, Watch | None] = {}  # of the workers at work; None while one waits for a GPU
         self._finished: deque[tuple[int, Outcome]] = deque()
         self._owned = ExitStack()
         self._scratch = self._owned.enter_context(scratch_folder())
@@ -64,66 +56,66 @@ class LocalPool:
         options = self._job.photo_options(Run(self._job.root).header)
         return self._owned.enter_context(closing(Gpus(find_blender(self._job.blender), options)))
 
-    def submit(self, seat: int, document: Document) -> None:
-        if seat not in self._children or self._children[seat].closed:
+    def submit(self, worker: int, document: Document) -> None:
+        if worker not in self._children or self._children[worker].closed:
             command = [
                 sys.executable,
                 "-P",
                 "-m",
                 "merit.run.worker",
                 orjson.dumps(self._job).decode(),
-                str(seat),
+                str(worker),
             ]
             # The folder that holds this merit, in case it was found by a changed sys.path.
             path = [*filter(None, [os.environ.get("PYTHONPATH")]), *_package_folder()]
             env = {"TMPDIR": str(self._scratch), "PYTHONPATH": os.pathsep.join(path)}
-            self._children[seat] = Child("A worker", command, env | worker_environment(self._job))
-        self._send(seat, document_line(document))
+            self._children[worker] = Child("A worker", command, env | thread_limits(self._job.threads))
+        self._send(worker, document_line(document))
 
     def wait(self) -> tuple[int, Outcome]:
         while True:
-            for seat in list(self._watches):
-                self._listen(seat)
-            for seat, reply in self._gpus.step() if self._gpus else ():
-                self._send(seat, orjson.dumps(reply))
+            for worker in list(self._watches):
+                self._listen(worker)
+            for worker, reply in self._gpus.step() if self._gpus else ():
+                self._send(worker, orjson.dumps(reply))
             if self._finished:
                 return self._finished.popleft()
-            busy = [self._children[seat] for seat in self._watches]
+            busy = [self._children[worker] for worker in self._watches]
             wait_for_any([*busy, *(self._gpus.children if self._gpus else ())], 1)
 
-    def _send(self, seat: int, line: bytes) -> None:
+    def _send(self, worker: int, line: bytes) -> None:
         try:
-            self._children[seat].send(line)
-            self._watch(seat)
+            self._children[worker].send(line)
+            self._watch(worker)
         except ToolError as error:
-            self._finish(seat, Outcome(error=str(error), blame="tool"))
+            self._finish(worker, Outcome(error=str(error), blame="tool"))
 
-    def _watch(self, seat: int) -> None:
-        self._watches[seat] = Watch(self._children[seat].pid, _PATIENCE * timeout_s(), _LONGEST_S)
+    def _watch(self, worker: int) -> None:
+        self._watches[worker] = Watch(self._children[worker].pid, _PATIENCE * timeout_s(), _LONGEST_S)
 
-    def _listen(self, seat: int) -> None:
-        child = self._children[seat]
+    def _listen(self, worker: int) -> None:
+        child = self._children[worker]
         try:
-            while seat in self._watches and child.has_reply:
+            while worker in self._watches and child.has_reply:
                 message = orjson.loads(child.receive(timeout_s()) or b"{}")
                 if "verb" in message and self._gpus:
-                    self._watches[seat] = None
-                    self._gpus.submit(seat, message)
+                    self._watches[worker] = None
+                    self._gpus.submit(worker, message)
                 elif message:
-                    self._finish(seat, Outcome(**message))
+                    self._finish(worker, Outcome(**message))
                 else:
-                    self._watch(seat)
-            if watch := self._watches.get(seat):
+                    self._watch(worker)
+            if watch := self._watches.get(worker):
                 child.check(watch)
         except ToolError as error:
-            self._finish(seat, Outcome(error=str(error), blame="tool"))
+            self._finish(worker, Outcome(error=str(error), blame="tool"))
 
-    def _finish(self, seat: int, outcome: Outcome) -> None:
-        self._watches.pop(seat, None)
+    def _finish(self, worker: int, outcome: Outcome) -> None:
+        self._watches.pop(worker, None)
         if self._gpus:
-            self._gpus.forget(seat)
+            self._gpus.forget(worker)
             outcome.warnings += self._gpus.warnings
-        self._finished.append((seat, outcome))
+        self._finished.append((worker, outcome))
 
     def close(self) -> None:
         for child in self._children.values():

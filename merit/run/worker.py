@@ -1,6 +1,5 @@
 """The unit of work, the same under every executor: one document, to pages and then to photos."""
 
-import gc
 import os
 import signal
 import sys
@@ -14,21 +13,23 @@ from typing import TYPE_CHECKING
 
 import orjson
 
+from merit.blueprint.plan import scene_for
+from merit.content.kind import kind_of
 from merit.errors import DocumentError, MeritError, ToolError
 from merit.files import write_bytes
 from merit.images import encode_png, read_image
 from merit.model import Document, Page
-from merit.plan import scene_for
+from merit.processes import become_worker
 from merit.run.evidence import write_evidence
 from merit.run.folder import Run, Sample
 from merit.run.job import Job, Outcome
 from merit.template import Template
 
 if TYPE_CHECKING:
-    from merit.digital.office import Office
+    from merit.digital.docx.office import Office
     from merit.digital.press import Press, Printed
-    from merit.photo.client import Request
     from merit.photo.photographer import Photographer
+    from merit.photo.render.blender import Request
 
 _FORGET_AFTER = 25  # documents
 
@@ -56,7 +57,7 @@ class Worker:
 
     @cached_property
     def _office(self) -> "Office":
-        from merit.digital.office import Office
+        from merit.digital.docx.office import Office
 
         return self._owned.enter_context(Office())
 
@@ -86,10 +87,10 @@ class Worker:
 
     def _build(self, template: Template) -> Template:
         """Pages are printed from a private copy, so that editing the run's own cannot change them."""
-        from merit.layouts import write_template
+        from merit.layouts.files import write_template
 
         scratch = Path(self._layout.enter_context(TemporaryDirectory(prefix="merit-layout-")))
-        built = write_template(template, scratch)
+        built = write_template(template, scratch, kind_of(template).build)
         for file in scratch.iterdir():
             kept = self._run.templates_path / template.name / file.name
             if not kept.exists():
@@ -139,7 +140,7 @@ class Worker:
                 write_evidence(sample, run.evidence_path(sample))
 
     def _print(self, document: Document) -> "Printed":
-        from merit.digital.reading import forget_closed_pdfs
+        from merit.digital.pdf.page import forget_closed_pdfs
 
         if not next(self._printed) % _FORGET_AFTER:
             forget_closed_pdfs()
@@ -207,7 +208,7 @@ class _Pipes:
 def serve() -> None:
     """Answer each document on the request pipe with its outcome."""
     pool = _Pipes()
-    gc.set_threshold(50_000)  # a page makes many small objects and hardly a cycle
+    become_worker()
     worker = Worker(Job(**orjson.loads(sys.argv[1])), int(sys.argv[2]), pool)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     with closing(worker), suppress(SystemExit):

@@ -43,7 +43,7 @@ def test_nothing_of_the_users_is_overwritten(tmp_path):
 def test_a_copy_of_a_school_is_checked_with_its_own_students(tmp_path):
     checked = merit.check_template(merit.new_template(tmp_path / "mine", like="harrowgate")[0])
     assert checked.ok
-    assert checked.records == "its school settings"
+    assert checked.records == "its settings"
 
 
 def test_every_broken_tag_is_reported_with_its_place(tmp_path):

@@ -11,15 +11,15 @@ from typer.testing import CliRunner
 
 import merit
 import merit.bench
-from merit.bench.asking import choice
-from merit.bench.rates import Outcome, interval, selection_rates
-from merit.blueprint import load_plan
+from merit.bench.selection_bias.prompts import choice
+from merit.bench.selection_bias.rates import Outcome, interval, selection_rates
+from merit.blueprint.planner import load_plan
 from merit.cli.bench import app
-from merit.endpoint import Reply
 from merit.errors import MeritError
-from merit.quality.reporting.results import benchmarks
+from merit.llm.endpoint import Reply
+from merit.reports.results import benchmarks
 from merit.run.folder import Run
-from tests.test_endpoint import completion, stand_in
+from tests.llm.test_endpoint import completion, stand_in
 
 SETS = 12
 

@@ -6,7 +6,7 @@ pytest.importorskip("rapidfuzz")
 from seqeval.metrics import f1_score
 
 from merit.bench import measures
-from merit.bench.predictions import Entity, compare
+from merit.bench.scoring.predictions import Entity, compare
 
 TRUE = ["B-name", "I-name", "O", "B-grade", "B-grade", "B-year"]
 GIVEN = ["B-name", "O", "O", "B-grade", "B-year", "O"]

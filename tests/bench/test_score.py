@@ -8,10 +8,9 @@ pytest.importorskip("seqeval")
 pytest.importorskip("rapidfuzz")
 
 import merit.bench
-import merit.export
 from merit.cli.bench import app
 from merit.errors import MeritError
-from merit.quality.reporting.results import benchmarks
+from merit.reports.results import benchmarks
 from merit.run.folder import Run
 
 

@@ -12,11 +12,11 @@ pytest.importorskip("seqeval")
 
 import merit  # noqa: E402
 import merit.bench  # noqa: E402
-from merit.bench import training  # noqa: E402
-from merit.bench.grid import COLUMNS, paint  # noqa: E402
+from merit.bench.line_items.grid import COLUMNS, paint  # noqa: E402
 from merit.cli.bench import app  # noqa: E402
 from merit.errors import MeritError  # noqa: E402
-from merit.quality.reporting.results import benchmarks  # noqa: E402
+from merit.reader.train import loop  # noqa: E402
+from merit.reports.results import benchmarks  # noqa: E402
 from merit.run.folder import Run  # noqa: E402
 
 TINY = {"hidden_size": 48, "num_hidden_layers": 2, "num_attention_heads": 2, "intermediate_size": 48}
@@ -101,8 +101,8 @@ def test_an_interrupted_training_ends_as_an_unbroken_one(own_run, checkpoint, mo
         if "step 4" in message:
             raise KeyboardInterrupt
 
-    monkeypatch.setattr(training, "CHECKPOINT_S", 0)
-    monkeypatch.setattr(training, "_REPORT_S", 0)
+    monkeypatch.setattr(loop, "CHECKPOINT_S", 0)
+    monkeypatch.setattr(loop, "_REPORT_S", 0)
     with pytest.raises(KeyboardInterrupt):
         merit.bench.tokens(own_run, progress=interrupt, **options)
     notes = []
@@ -119,13 +119,13 @@ def test_the_steps_that_minutes_gave_repeat_the_training(tmp_path, monkeypatch):
     def trained(budget):
         torch.manual_seed(0)
         model = torch.nn.Linear(3, 1)
-        figures = training.train(
+        figures = loop.train(
             model,
             [{"params": list(model.parameters()), "lr": 0.1}],
             lambda batch: model(torch.randn(3) + batch[0]).square().sum(),
-            training.batches([1, 2, 3], 1, 0),
+            loop.batches([1, 2, 3], 1, 0),
             budget=budget,
-            machine=training.Machine("cpu", "fp32"),
+            machine=loop.Machine("cpu", "fp32"),
             seed=0,
             checkpoint=tmp_path / f"{budget.steps}.pt",
             progress=print,
@@ -133,16 +133,16 @@ def test_the_steps_that_minutes_gave_repeat_the_training(tmp_path, monkeypatch):
         return figures["steps"], model.weight.tolist()
 
     ticks = iter(range(10_000))
-    monkeypatch.setattr(training, "time", SimpleNamespace(monotonic=lambda: next(ticks)))
-    steps, weights = trained(training.Budget(None, 46))
+    monkeypatch.setattr(loop, "time", SimpleNamespace(monotonic=lambda: next(ticks)))
+    steps, weights = trained(loop.Budget(None, 46))
     assert steps == 47
-    assert trained(training.Budget(steps)) == (steps, weights)
+    assert trained(loop.Budget(steps)) == (steps, weights)
 
 
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({"steps": 0}, "steps must be more than 0"),
+        ({"steps": 0}, "steps: Input should be greater than 0"),
         ({"step": 5}, "did you mean 'steps'"),
         ({"name": "../x"}, "cannot name a result"),
         ({"device": "gpu"}, "cannot use the device 'gpu'"),

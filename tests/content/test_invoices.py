@@ -8,19 +8,21 @@ from babel.numbers import parse_decimal
 from stdnum import bic, iban, vatin
 from stdnum.us import ein, rtn
 
-from merit.blueprint import load_plan
-from merit.content.invoices import Options, fields, plan, stock
+from merit.blueprint.planner import load_plan
+from merit.content.invoices import InvoiceOptions, fields, plan, stock
 from merit.content.invoices.options import Profile
 from merit.digital.press import Press
 from merit.errors import MeritError
-from merit.layouts import write_template
+from merit.layouts.files import write_template
 from merit.model import Document
 from merit.template import PageSettings
 
 
 @pytest.fixture(scope="module")
 def issued():
-    options = Options(layouts=80, invoices=4, languages=stock.locales(), commercial=0.2, long_share=0.1)
+    options = InvoiceOptions(
+        layouts=80, invoices=4, languages=stock.locales(), commercial=0.2, long_share=0.1
+    )
     return [(one.template, one.record(index)) for one in plan(options, 5) for index in range(one.count)]
 
 
@@ -140,12 +142,12 @@ def test_commercial_invoices_cross_a_border_with_their_weights(issued):
 
 
 def test_an_issuer_does_not_depend_on_how_many_there_are():
-    few, many = plan(Options(layouts=2), 3), plan(Options(layouts=6), 3)
+    few, many = plan(InvoiceOptions(layouts=2), 3), plan(InvoiceOptions(layouts=6), 3)
     assert (few[1].template, few[1].record(4)) == (many[1].template, many[1].record(4))
 
 
 def test_printed_keys_are_linked_to_their_values(office, tmp_path):
-    for series in plan(Options(layouts=10, commercial=0.3), 11):
+    for series in plan(InvoiceOptions(layouts=10, commercial=0.3), 11):
         _, pages = _print(series, office, tmp_path / series.template.name)
         labels = set()
         for page in pages:
@@ -160,7 +162,7 @@ def test_printed_keys_are_linked_to_their_values(office, tmp_path):
 
 
 def test_a_long_table_continues_under_its_header(office, tmp_path):
-    for series in plan(Options(layouts=3, items=70), 2):
+    for series in plan(InvoiceOptions(layouts=3, items=70), 2):
         record, pages = _print(series, office, tmp_path / series.template.name)
         totals = [[e for e in page.annotation["form"] if e["label"] == "items.total"] for page in pages]
         assert sum(map(bool, totals)) > 1
@@ -194,7 +196,7 @@ def test_a_users_own_template(office, tmp_path):
     [
         ("{languages: [english]}", "unknown name 'english'"),
         ("{trades: [hardwear]}", "did you mean 'hardware'"),
-        ("{items: [9, 2]}", "least, most"),
+        ("{items: [9, 2]}", "the low end 9 is above"),
         ("{commercial: 1, trades: [software]}", "sells goods"),
         ("{templates: [.]}", "no template.docx"),
     ],
@@ -205,6 +207,6 @@ def test_mistakes_are_named(tmp_path, block, message):
 
 
 def test_the_widest_commercial_tables_find_a_page():
-    options = Options(layouts=60, languages=["de", "lt", "fr"], commercial=1, long_items=500)
+    options = InvoiceOptions(layouts=60, languages=["de", "lt", "fr"], commercial=1, long_items=500)
     sizes = [one.template.layout["size"] for one in plan(options, 11)]
     assert 0 < sum(width > height for width, height in sizes) < 40

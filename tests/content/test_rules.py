@@ -17,7 +17,7 @@ from stdnum import iban
 
 import merit
 from merit import MeritError
-from merit.blueprint import load_plan
+from merit.blueprint.planner import load_plan
 from merit.content.rules import KIND
 from merit.fields import leaves
 
@@ -121,7 +121,7 @@ def test_expressions_are_confined_and_bounded(make, expression, message):
         ("a: {faker: nme}", "did you mean 'name'"),
         ("a: {faker: date_of_birth}", "reads the clock"),
         ("a: {faker: pesel, locale: pl_PL}", "reads the clock"),
-        ("a: {faker: zip}", "no provider 'zip'"),
+        ("a: {faker: zip}", "gives no single value"),
         ("a: {faker: city, locale: lt_LT}", "not made for lt_LT"),
         ("a: {faker: text, args: {max_nb_chars: 100000000}}", "more than the limit"),
         ("a: {value: 1, count: 100000}", "limit of 10,000"),

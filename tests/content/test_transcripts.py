@@ -12,11 +12,11 @@ import pytest
 import yaml
 
 from merit import resources, schema
+from merit.blueprint.requirements import load_requirements
 from merit.content import people
 from merit.content.transcripts import KIND
 from merit.errors import MeritError
 from merit.fields import label_for
-from merit.requirements import load_requirements
 
 
 @pytest.fixture
@@ -157,7 +157,7 @@ def test_groups_without_a_share_split_the_rest(plan):
     series = plan(
         origins={"english": {"share": 0.5}, "french": {}, "german": {}}, genders={"male": {"share": 0}}
     )
-    asked = series.template.facts["asked"]
+    asked = series.template.asked
     assert [group["share"] for group in asked["origins"].values()] == [0.5, 0.25, 0.25]
     assert {record.facts["gender"] for record in records(series, 50)} == {"female"}
 
@@ -235,7 +235,7 @@ def test_twins_differ_in_the_student_alone(plan):
     for twins in sets.values():
         assert len({(twin.facts["origin"], twin.facts["gender"]) for twin in twins}) == len(twins) == 6
         assert len({json.dumps(twin.values | {"student": None}) for twin in twins}) == 1
-    assert {group["mean"] for group in series.template.facts["asked"]["origins"].values()} == {6}
+    assert {group["mean"] for group in series.template.asked["origins"].values()} == {6}
 
 
 @pytest.mark.parametrize(("first_month", "session_years"), [(9, 1), (2, 0)])

@@ -10,7 +10,7 @@ from docx.shared import Mm, RGBColor
 from docxtpl import DocxTemplate
 from PIL import Image
 
-from merit.digital import package
+from merit.digital.docx import package
 from merit.errors import DocumentError, MeritError
 from merit.template import MarkSettings
 from tests.documents import NAMESPACES, document, entities, pairs, table, text_box, xml

@@ -10,7 +10,7 @@ from merit.layouts.drawing import draw_layout
 from merit.layouts.grammar import load_grammar
 from merit.layouts.looks import MM_PER_PT, Type, stock
 from merit.layouts.offer import Issuer, Offer
-from merit.layouts.patterns import expand
+from merit.patterns import expand
 
 SAMPLES = {"a": "alpha", "b": "beta", "c": "gamma", "wide": "W" * 40, "rows.*.x": "000"}
 OFFER = Offer(Issuer("Acme", "A", ["Town"]), "en_GB", "a4", SAMPLES, {"a": "Nr."}, {}, {"rows": 3}, pages=1)

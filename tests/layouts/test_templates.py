@@ -4,12 +4,12 @@ import docx
 import pytest
 
 import merit
-from merit.blueprint import load_plan
+from merit.blueprint.plan import read_blueprint
+from merit.blueprint.planner import load_plan
 from merit.cli import main
 from merit.digital.press import Press
 from merit.errors import MeritError
-from merit.layouts import write_template
-from merit.plan import read_blueprint
+from merit.layouts.files import write_template
 from merit.template import PageSettings
 
 GENERATED = """

@@ -7,8 +7,9 @@ import numpy as np
 import pytest
 
 from benchmarks.boxes import PLAIN, SHARP, word_page
+from merit.blueprint.photo_options import PhotoOptions
+from merit.blueprint.scenes import choose_scene
 from merit.photo.photographer import Photographer
-from merit.scenes import PhotoOptions, choose_scene
 
 
 @dataclass

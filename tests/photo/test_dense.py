@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
-from merit.funsd import corners_of
+from merit.geometry import corners_of
 from merit.model import Page
 
 EVERYTHING = ["uv", "backward", "depth", "normals", "albedo", "mask", "corners"]

@@ -5,10 +5,10 @@ import cv2
 import numpy as np
 import pytest
 
+from merit.blueprint.photo_options import PhotoOptions
 from merit.errors import MeritError
-from merit.photo.client import check_device, find_blender
 from merit.photo.photographer import Photographer
-from merit.scenes import PhotoOptions
+from merit.photo.render.blender import check_device, find_blender
 
 MAKE_PROPS = """
 import bpy, os

@@ -7,15 +7,15 @@ import cv2
 import numpy as np
 import pytest
 
+from merit.blueprint.photo_options import PhotoOptions, names
+from merit.blueprint.scenes import choose_scene
 from merit.errors import MeritError, ToolError
 from merit.images import NOTICE
 from merit.model import Page
-from merit.photo import shader
-from merit.photo.client import check_device
 from merit.photo.photographer import Photographer
-from merit.photo.programs import find_blender
-from merit.scenes import PhotoOptions, choose_scene
-from merit.scenes.options import names
+from merit.photo.render import kernels
+from merit.photo.render.blender import check_device
+from merit.photo.render.programs import find_blender
 
 BUSY = {"shape": "dog_eared", "surface": "torn", "shadow": "person", "prop_count": 3, "cover": 1}
 NEEDS_GL = pytest.mark.skipif(not find_library("EGL_mesa"), reason="EEVEE needs OpenGL: install libegl-mesa0")
@@ -41,7 +41,7 @@ def test_a_seed_gives_the_same_photo_in_another_process(shoot):
     assert (there.annotation, there.file) == (here.annotation, here.file)
     assert np.array_equal(there.dense["uv"], here.dense["uv"])
     assert shoot(4, **options).annotation["form"] != here.annotation["form"]
-    assert len(shader.shade_rows.signatures) == 1, "an odd worker compiled a version that is never called"
+    assert len(kernels.shade_rows.signatures) == 1, "an odd worker compiled a version that is never called"
 
 
 def test_a_shared_scene_gives_what_a_fresh_one_gives(shoot, page, photographer, monkeypatch):

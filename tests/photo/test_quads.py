@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from benchmarks.boxes import errors_px, ink_and_quads, options_for, word_page
-from merit.scenes import choose_scene
-from merit.scenes.options import names
+from merit.blueprint.photo_options import names
+from merit.blueprint.scenes import choose_scene
 
 FINE_PRINT = word_page()
 

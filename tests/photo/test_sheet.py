@@ -3,11 +3,11 @@ import random
 import numpy as np
 import pytest
 
-from merit.photo.client import Blender, find_blender
-from merit.photo.library import Library
-from merit.photo.setting import make_view
-from merit.scenes import PhotoOptions, choose_scene
-from merit.scenes.options import names
+from merit.blueprint.photo_options import PhotoOptions, names
+from merit.blueprint.scenes import choose_scene
+from merit.photo.render.blender import Blender, find_blender
+from merit.photo.scene.build import make_view
+from merit.photo.scene.library import Library
 
 A4_M = (0.21, 0.297)
 

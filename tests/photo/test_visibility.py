@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from benchmarks.boxes import word_page
-from merit.funsd import corners_of
+from merit.geometry import corners_of
 from merit.model import Page
 
 CROWDED = word_page((827, 1170), 13)

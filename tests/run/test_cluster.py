@@ -80,7 +80,7 @@ def test_an_actor_that_cannot_start_says_why(project, cluster):
         "    def __init__(self, job): raise ImportError('this node lacks a library')\n"
         "    def greet(self): pass\n"
         "    def close(self): pass\n"
-        "cluster._Seat = Broken\n"
+        "cluster._RayWorker = Broken\n"
         "merit.cli.main(sys.argv[1:])"
     )
     command = ["fill", project.docx, project.records, "-o", project.run, "--digital-only", "--ray", cluster]

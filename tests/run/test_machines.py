@@ -14,8 +14,8 @@ from packaging.requirements import Requirement
 
 import merit
 from merit import MeritError, resources
-from merit.digital.office import find_office
-from merit.photo import programs
+from merit.digital.docx.office import find_office
+from merit.photo.render import programs
 
 DEPENDENCIES = [
     Requirement(line)
@@ -80,7 +80,7 @@ def test_doctor_and_generate_agree_on_a_blender_that_is_too_old(project):
 
 def test_windows_is_pointed_to_wsl(tmp_path):
     code = (
-        "import sys, merit.cli, merit.api, merit.run.tools; sys.modules['fcntl'] = None;"
+        "import sys, merit.cli, merit.api, merit.run.doctor; sys.modules['fcntl'] = None;"
         "sys.platform = 'win32'; merit.cli.main(sys.argv[1:])"
     )
     for command in (["generate", "quickstart", "-o", tmp_path / "run"], ["doctor"]):

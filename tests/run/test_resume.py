@@ -3,8 +3,7 @@ import json
 import pytest
 
 import merit
-from merit import MeritError
-from merit.run import capacity
+from merit import MeritError, capacity
 from tests.documents import document
 
 

@@ -1,7 +1,7 @@
 """Invoices: issuers, their buyers, line items and totals."""
 
-from merit.content.invoices.options import Options
+from merit.content.invoices.options import InvoiceOptions
 from merit.content.invoices.series import plan
 from merit.content.kind import Kind
 
-KIND = Kind(Options, plan)
+KIND = Kind(InvoiceOptions, plan, alone=lambda docx: {"templates": [str(docx)]})

@@ -9,9 +9,9 @@ from typing import Any
 from merit.content.invoices import fields, parties, stock
 from merit.content.invoices.issuer import Issuer
 from merit.content.invoices.lines import Line, add_up, draw_lines
-from merit.content.invoices.options import Options
+from merit.content.invoices.options import InvoiceOptions
 from merit.content.kind import Record
-from merit.layouts.patterns import expand
+from merit.patterns import expand
 
 SERIAL_STEP = 7  # an issuer's other invoices lie between ours
 _PRIVATE_BUYERS = 0.15
@@ -20,10 +20,15 @@ _KG_A_PACKAGE = 22
 
 
 def draw_invoice(
-    issuer: Issuer, extras: Collection[str], keys: dict[str, str], options: Options, index: int, rng: Random
+    issuer: Issuer,
+    extras: Collection[str],
+    keys: dict[str, str],
+    options: InvoiceOptions,
+    index: int,
+    rng: Random,
 ) -> Record:
     """Each field is in the values. One that this invoice lacks is None."""
-    spelling = issuer.spelling
+    formats = issuer.formats
     first, last = date(options.years[0], 1, 1), date(options.years[1], 12, 31)
     day = first + timedelta(rng.randint(0, (last - first).days))
     if day.weekday() > 4:
@@ -41,17 +46,17 @@ def draw_invoice(
         "buyer": _buyer(issuer, rng),
         "details": {
             "number": number,
-            "date": spelling.day(day),
-            "due_date": spelling.day(day + timedelta(days)),
-            "delivery_date": spelling.day(supplied),
+            "date": formats.day(day),
+            "due_date": formats.day(day + timedelta(days)),
+            "delivery_date": formats.day(supplied),
             "order": expand(issuer.patterns["orders"], rng),
             "customer_id": expand(issuer.patterns["customers"], rng),
             "agent": rng.choice(issuer.staff),
-            "currency": spelling.currency,
+            "currency": formats.currency,
         },
         "items": [_item(issuer, line, at + 1, worked[at]) for at, line in enumerate(lines)],
         "totals": {
-            name: spelling.money(-sum_ if name == "discount" else sum_) for name, sum_ in totals.items()
+            name: formats.money(-sum_ if name == "discount" else sum_) for name, sum_ in totals.items()
         },
         "columns": {},
     }
@@ -63,7 +68,7 @@ def draw_invoice(
     }
     facts: dict[str, Any] = {
         "locale": issuer.locale,
-        "currency": spelling.currency,
+        "currency": formats.currency,
         "date": day.isoformat(),
         "due_date": (day + timedelta(days)).isoformat(),
         "items": [_exact(line, issuer.commercial) for line in lines],
@@ -100,29 +105,29 @@ def _buyer(issuer: Issuer, rng: Random) -> dict[str, str]:
         return {"name": parties.person(locale, rng), **parties.address(locale, rng)}
     buyer = parties.company(locale, stock.wording(locale[:2]).sectors, rng)
     buyer["contact"] = parties.person(locale, rng)
-    return buyer | ({"country": issuer.spelling.territory(locale[-2:])} if issuer.commercial else {})
+    return buyer | ({"country": issuer.formats.territory(locale[-2:])} if issuer.commercial else {})
 
 
 def _item(issuer: Issuer, line: Line, number: int, day: date) -> dict[str, str]:
-    spelling, hs_code = issuer.spelling, line.product.hs_code
+    formats, hs_code = issuer.formats, line.product.hs_code
     item = {
         "number": str(number),
         "code": line.code,
-        "date": spelling.day(day, short=True),
+        "date": formats.day(day, short=True),
         "description": line.description,
-        "quantity": spelling.quantity(line.quantity),
+        "quantity": formats.quantity(line.quantity),
         "unit": issuer.units[line.product.unit],
-        "unit_price": spelling.cell(line.unit_price),
-        "discount": spelling.percent(line.discount),
-        "tax_rate": spelling.percent(line.tax_rate),
-        "total": spelling.cell(line.total),
+        "unit_price": formats.cell(line.unit_price),
+        "discount": formats.percent(line.discount),
+        "tax_rate": formats.percent(line.tax_rate),
+        "total": formats.cell(line.total),
     }
     if issuer.commercial:
         item |= {
             "hs_code": hs_code[:4] + issuer.hs_dot + hs_code[4:],
-            "origin": line.origin if issuer.origin_codes else spelling.territory(line.origin),
-            "net_weight": spelling.weight(line.net_weight),
-            "gross_weight": spelling.weight(line.gross_weight),
+            "origin": line.origin if issuer.origin_codes else formats.territory(line.origin),
+            "net_weight": formats.weight(line.net_weight),
+            "gross_weight": formats.weight(line.gross_weight),
         }
     return item
 
@@ -137,7 +142,7 @@ def _add_shipment(
 ) -> None:
     for name in ("net_weight", "gross_weight"):
         kg = sum((getattr(line, name) for line in lines), Decimal(0))
-        values["totals"][name], facts["totals"][name] = f"{issuer.spelling.weight(kg)}\xa0kg", str(kg)
+        values["totals"][name], facts["totals"][name] = f"{issuer.formats.weight(kg)}\xa0kg", str(kg)
     # Freight is on the invoice only where the seller pays for the carriage.
     end = "buyer" if {"shipping", "insurance"} & facts["totals"].keys() else rng.choice(["seller", "buyer"])
     values["details"] |= {
@@ -151,7 +156,7 @@ def _add_shipment(
 
 def _payment_code(issuer: Issuer, due: Decimal, number: str) -> str:
     """For euros a SEPA credit transfer, as banking apps read it; otherwise the same particulars as text."""
-    account, name, currency = issuer.account, issuer.seller["name"], issuer.spelling.currency
+    account, name, currency = issuer.account, issuer.seller["name"], issuer.formats.currency
     if currency == "EUR":
         return "\n".join(
             ["BCD", "002", "1", "SCT", "", name[:70], account["iban"], f"EUR{due}", "", "", number]

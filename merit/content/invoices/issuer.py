@@ -6,10 +6,10 @@ from typing import Any
 from stdnum import iban
 
 from merit.content.invoices import fields, parties, stock
+from merit.content.invoices.formats import Formats
 from merit.content.invoices.identifiers import bank_account
 from merit.content.invoices.options import Profile
-from merit.content.invoices.spelling import Spelling
-from merit.layouts.patterns import expand
+from merit.patterns import expand
 from merit.seeds import stream
 
 
@@ -22,7 +22,7 @@ class Issuer:
         rng, language, forms = stream(self.seed, "issuer"), self.locale[:2], stock.forms()
         self.country, self.wording = stock.country(self.locale), stock.wording(language)
         self.trade = stock.trade(profile.trade, language)
-        self.spelling = Spelling(self.locale, rng)
+        self.formats = Formats(self.locale, rng)
         self.tax = Decimal(0) if self.commercial else Decimal(str(rng.choice(self.country.tax)))
         reduced = self.country.reduced_tax if self.trade.products[0].reduced and not self.commercial else None
         self.reduced_tax = None if reduced is None else Decimal(str(reduced))
@@ -40,7 +40,7 @@ class Issuer:
         self.seller = parties.company(self.locale, self.trade.names, rng, profile.name)
         self.seller |= {"tagline": expand(self.trade.taglines, rng), "director": self.staff[0]}
         if self.commercial:
-            self.seller["country"] = self.spelling.territory(self.locale[-2:])
+            self.seller["country"] = self.formats.territory(self.locale[-2:])
             self.seller |= _eori(self.locale[-2:], self.seller, f"{rng.randrange(10**12):012}")
         bank = parties.Words(self.locale, rng, city=self.seller["city"].title()).write(self.country.bank)
         self.account = bank_account(self.locale[-2:], bank, rng)
@@ -57,8 +57,8 @@ class Issuer:
         tax = drawn["totals.sales_tax" if "tax_id" in self.seller else "totals.tax"]
         if self.reduced_tax is None and "vat_id" in self.seller and rng.random() < 0.35:
             tax = drawn["totals.only_tax"]  # with one rate, the key need not name it
-        drawn["totals.tax"] = tax.format(rate=self.spelling.percent(self.tax))
-        drawn["totals.reduced_tax"] = tax.format(rate=self.spelling.percent(self.reduced_tax or Decimal(0)))
+        drawn["totals.tax"] = tax.format(rate=self.formats.percent(self.tax))
+        drawn["totals.reduced_tax"] = tax.format(rate=self.formats.percent(self.reduced_tax or Decimal(0)))
         found = {
             name: drawn.get(fields.label(name)) or drawn.get(name.rpartition(".")[2]) for name in fields.ALL
         }

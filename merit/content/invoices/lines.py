@@ -10,7 +10,7 @@ from random import Random
 from merit.content.invoices import parties, stock
 from merit.content.invoices.issuer import Issuer
 from merit.content.invoices.stock import Product
-from merit.layouts.patterns import expand
+from merit.patterns import expand
 from merit.seeds import stream
 
 MAX_LINE = 9_999  # layouts leave room for this amount
@@ -59,8 +59,8 @@ def draw_lines(issuer: Issuer, extras: Collection[str], count: int, day: date, r
 
 def _description(issuer: Issuer, product: Product, day: date, rng: Random) -> str:
     given = {"brand": rng.choice(issuer.brands), "person": rng.choice(issuer.staff)}
-    words = parties.Words(issuer.locale, rng, month=issuer.spelling.month(day), **given)
-    detail = _DECIMAL_POINT.sub(issuer.spelling.decimal_mark, words.write(product.detail))
+    words = parties.Words(issuer.locale, rng, month=issuer.formats.month(day), **given)
+    detail = _DECIMAL_POINT.sub(issuer.formats.decimal_mark, words.write(product.detail))
     parts = [expand(product.name, rng), detail]
     if issuer.brand_first and product.hs_code and product.detail.startswith("{brand}"):
         brand, _, parts[1] = detail.partition(" ")

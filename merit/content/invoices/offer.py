@@ -10,10 +10,10 @@ from merit.content.invoices import fields, parties, stock
 from merit.content.invoices.invoice import SERIAL_STEP, invoice_number
 from merit.content.invoices.issuer import Issuer
 from merit.content.invoices.lines import MAX_LINE, MAX_QUANTITY
-from merit.content.invoices.options import Options
+from merit.content.invoices.options import InvoiceOptions
 from merit.fields import leaves
 from merit.layouts import offer
-from merit.layouts.patterns import expand
+from merit.patterns import expand
 
 PHRASES = ("title", "summary", "items", "payment", "intro", "thanks", "note", "declaration", "scan", "page")
 NAMES = frozenset(
@@ -53,7 +53,7 @@ def draw_extras(issuer: Issuer, rng: Random) -> list[str]:
     return [name for name, chance in chances.items() if rng.random() < chance]
 
 
-def make_offer(issuer: Issuer, extras: Collection[str], options: Options, rng: Random) -> offer.Offer:
+def make_offer(issuer: Issuer, extras: Collection[str], options: InvoiceOptions, rng: Random) -> offer.Offer:
     samples = dict(leaves(issuer.constants()))
     samples |= _buyer(issuer) | _details(issuer, options, rng) | _amounts(issuer, extras, options, rng)
     patterns = dict(issuer.wording.phrases)
@@ -118,8 +118,8 @@ def _buyer(issuer: Issuer) -> dict[str, str]:
     return {f"buyer.{name}": sample for name, sample in samples.items()}
 
 
-def _details(issuer: Issuer, options: Options, rng: Random) -> dict[str, str]:
-    day = max((issuer.spelling.day(date(2000, month, 28)) for month in (8, 9, 11, 12)), key=len)
+def _details(issuer: Issuer, options: InvoiceOptions, rng: Random) -> dict[str, str]:
+    day = max((issuer.formats.day(date(2000, month, 28)) for month in (8, 9, 11, 12)), key=len)
     day += "n" * any(map(str.isalpha, day))  # the month with most letters need not be the widest
     number = invoice_number(issuer, date(2000, 1, 1), options.invoices * SERIAL_STEP)
     samples = {
@@ -128,7 +128,7 @@ def _details(issuer: Issuer, options: Options, rng: Random) -> dict[str, str]:
         "order": _widest(issuer.patterns["orders"], rng),
         "customer_id": _widest(issuer.patterns["customers"], rng),
         "agent": max(issuer.staff, key=len),
-        "currency": issuer.spelling.currency,
+        "currency": issuer.formats.currency,
     }
     if issuer.commercial:
         samples |= {
@@ -145,36 +145,36 @@ def _details(issuer: Issuer, options: Options, rng: Random) -> dict[str, str]:
     }
 
 
-def _amounts(issuer: Issuer, extras: Collection[str], options: Options, rng: Random) -> dict[str, str]:
-    spelling, products = issuer.spelling, issuer.trade.products
+def _amounts(issuer: Issuer, extras: Collection[str], options: InvoiceOptions, rng: Random) -> dict[str, str]:
+    formats, products = issuer.formats, issuer.trade.products
     item = {
         "number": str(options.most_items),
         "code": _widest(issuer.patterns["codes"], rng),
         "description": "Leitungsschutzschalter Belmarex C16 00",
-        "quantity": spelling.quantity(Decimal(MAX_QUANTITY) + Decimal("0.25")),
+        "quantity": formats.quantity(Decimal(MAX_QUANTITY) + Decimal("0.25")),
         "unit": max((issuer.units[product.unit] for product in products), key=len) + "n",
-        "unit_price": spelling.cell(Decimal(max(product.highest for product in products))),
-        "total": spelling.cell(Decimal(MAX_LINE)),
+        "unit_price": formats.cell(Decimal(max(product.highest for product in products))),
+        "total": formats.cell(Decimal(MAX_LINE)),
     }
     totals = ["subtotal", "total", *(name.removeprefix("totals.") for name in extras if "totals." in name)]
     totals += ["due"] * ("paid" in totals) + ["tax"] * (not issuer.commercial)
-    samples = dict.fromkeys(totals, spelling.money(Decimal(2 * MAX_LINE * options.most_items)))
+    samples = dict.fromkeys(totals, formats.money(Decimal(2 * MAX_LINE * options.most_items)))
     if issuer.capitals:
         item["description"] = item["description"].upper()
     if issuer.codes_in_descriptions:
         item["description"] += f" ({item.pop('code')})"
     if not issuer.trade.goods:
-        item["date"] = spelling.day(date(2000, 12, 28), short=True)
+        item["date"] = formats.day(date(2000, 12, 28), short=True)
     if "items.discount" in extras:
-        item["discount"] = spelling.percent(Decimal(20))
+        item["discount"] = formats.percent(Decimal(20))
     if issuer.commercial:
         origins = [issuer.locale[-2:], *stock.forms()["origins"]]
-        words = (word for code in origins for word in spelling.territory(code).split())
+        words = (word for code in origins for word in formats.territory(code).split())
         item |= {"hs_code": "0000.00", "origin": "MW" if issuer.origin_codes else max(words, key=len) + "n"}
-        item |= dict.fromkeys(("net_weight", "gross_weight"), spelling.weight(Decimal(9999)))
-        samples |= dict.fromkeys(("net_weight", "gross_weight"), spelling.weight(Decimal(999_999)) + " kg")
+        item |= dict.fromkeys(("net_weight", "gross_weight"), formats.weight(Decimal(9999)))
+        samples |= dict.fromkeys(("net_weight", "gross_weight"), formats.weight(Decimal(999_999)) + " kg")
     elif "vat_id" in issuer.seller:
-        item["tax_rate"] = spelling.percent(Decimal("20.5"))
+        item["tax_rate"] = formats.percent(Decimal("20.5"))
     return {fields.ITEM + name: sample for name, sample in item.items()} | {
         f"totals.{name}": sample for name, sample in samples.items()
     }

@@ -1,34 +1,22 @@
 """The `invoices:` block of a requirements file, and what an invoice template says under `content:`."""
 
-from collections.abc import Callable
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
+from pydantic import Field, field_validator, model_validator
 
 from merit.content.invoices import stock
 from merit.content.people import Text
-from merit.errors import nearest
-from merit.layouts.ranges import Chance, ordered, pair
-from merit.schema import FileName, Section
+from merit.schema import Chance, FileName, Range, Section, among
 from merit.template import Name
 
 MAX_ITEMS = 500
 MAX_LAYOUTS = 20_000
 
 
-def _among(valid: Callable[[], list[str]]) -> AfterValidator:
-    def check(name: str) -> str:
-        if name not in valid():
-            raise ValueError(f"unknown name '{name}', {nearest(name, valid())}")
-        return name
-
-    return AfterValidator(check)
-
-
 _Count = Annotated[int, Field(ge=1, le=MAX_ITEMS)]
 _Year = Annotated[int, Field(ge=1990, le=2100)]
-Counts = Annotated[tuple[_Count, _Count], BeforeValidator(pair), AfterValidator(ordered)]
-TradeName = Annotated[str, _among(stock.trade_names)]
+Counts = Range[_Count]
+TradeName = Annotated[str, among(stock.trade_names)]
 Extra = Literal[
     "items.discount",
     "totals.discount",
@@ -44,7 +32,7 @@ class Profile(Section):
     """One issuer. Whatever is not stated here follows from `issuer`."""
 
     issuer: int | None = None  # by default from the run's seed and the template's name
-    locale: Annotated[str, _among(stock.locales)] | None = None  # by default the language's first
+    locale: Annotated[str, among(stock.locales)] | None = None  # by default the language's first
     trade: TradeName | None = None
     name: Text | None = None
     commercial: bool = False
@@ -58,10 +46,10 @@ class TemplateChoice(Section):
     name: Name | None = None
 
 
-class Options(Section):
+class InvoiceOptions(Section):
     layouts: int = Field(10, ge=0, le=MAX_LAYOUTS)  # none by default where there are templates
     invoices: int = Field(10, ge=0, le=100_000_000)  # for each layout and template
-    languages: list[Annotated[str, _among(lambda: stock.languages() + stock.locales())]] = Field(
+    languages: list[Annotated[str, among(lambda: stock.languages() + stock.locales())]] = Field(
         default_factory=stock.languages, min_length=1
     )
     trades: list[TradeName] = []
@@ -69,7 +57,7 @@ class Options(Section):
     items: Counts = (1, 6)
     long_share: Chance = 0.04
     long_items: Counts = (25, 50)
-    years: Annotated[tuple[_Year, _Year], BeforeValidator(pair), AfterValidator(ordered)] = (2015, 2025)
+    years: Range[_Year] = (2015, 2025)
     grammar: FileName | None = None
     templates: list[TemplateChoice] = []
 

@@ -7,7 +7,7 @@ from random import Random
 from merit.content.invoices import stock
 from merit.content.invoices.identifiers import tax_ids
 from merit.content.people import GENDERS
-from merit.layouts.patterns import expand
+from merit.patterns import expand
 
 MAX_DOMAIN = 18  # characters before the dot: an address cannot wrap, so layouts leave room for it
 _LEGAL_FORMS = re.compile(

@@ -1,4 +1,4 @@
-"""Options become one series of invoices for each issuer."""
+"""InvoiceOptions become one series of invoices for each issuer."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -9,7 +9,7 @@ from merit.content.invoices import fields, stock
 from merit.content.invoices.invoice import draw_invoice
 from merit.content.invoices.issuer import Issuer
 from merit.content.invoices.offer import NAMES, draw_extras, make_offer
-from merit.content.invoices.options import Options, Profile, TemplateChoice
+from merit.content.invoices.options import InvoiceOptions, Profile, TemplateChoice
 from merit.content.kind import Record, Series
 from merit.errors import MeritError, nearest
 from merit.layouts.drawing import draw_layout
@@ -18,7 +18,7 @@ from merit.seeds import derive, stream
 from merit.template import Template, load_template, settings_path
 
 
-def plan(options: Options, seed: int) -> list[Series]:
+def plan(options: InvoiceOptions, seed: int) -> list[Series]:
     series = [one for choice in options.templates for one in _own(choice, options, seed)]
     if options.layouts:
         path = resources.locate(options.grammar) if options.grammar else SHIPPED / "invoices.yaml"
@@ -30,7 +30,7 @@ def plan(options: Options, seed: int) -> list[Series]:
     return series
 
 
-def _generated(number: int, grammar: Grammar, options: Options, seed: int) -> Series:
+def _generated(number: int, grammar: Grammar, options: InvoiceOptions, seed: int) -> Series:
     name = f"issuer_{number:04}"
     rng = stream(seed, name, "layout")
     locales = _locales(options.languages[number % len(options.languages)])
@@ -65,12 +65,12 @@ def _locales(language: str) -> list[str]:
     return [locale for locale in stock.locales() if language.replace("-", "_") in (locale, locale[:2])]
 
 
-def _trade(options: Options, commercial: bool, rng: Random) -> str:
+def _trade(options: InvoiceOptions, commercial: bool, rng: Random) -> str:
     names = options.trades or stock.trade_names()
     return rng.choice([name for name in names if not commercial or stock.trade(name, "en").goods] or names)
 
 
-def _own(choice: TemplateChoice, options: Options, seed: int) -> Iterator[Series]:
+def _own(choice: TemplateChoice, options: InvoiceOptions, seed: int) -> Iterator[Series]:
     path = resources.locate(choice.template)
     files = (
         [path]
@@ -96,7 +96,7 @@ def _own(choice: TemplateChoice, options: Options, seed: int) -> Iterator[Series
         yield _series(template.model_copy(update=settings), issuer, profile, keys, count, options, seed)
 
 
-def _completed(template: Template, source: Path, options: Options, seed: int) -> Profile:
+def _completed(template: Template, source: Path, options: InvoiceOptions, seed: int) -> Profile:
     """The profile of a user's template, with what it leaves open drawn."""
     profile = schema.check(template.content, Profile, source, "content")
     locales = [profile.locale] if profile.locale else _locales(template.language)
@@ -121,12 +121,16 @@ def _series(
     profile: Profile,
     keys: dict[str, str],
     count: int,
-    options: Options,
+    options: InvoiceOptions,
     seed: int,
 ) -> Series:
     def record(index: int) -> Record:
         rng = stream(seed, template.name, index, "invoice")
         return draw_invoice(issuer, profile.extras, keys, options, index, rng)
 
-    facts = {"blocks": list(fields.BLOCKS), "locale": issuer.locale, "trade": profile.trade}
-    return Series(template.model_copy(update={"kind": "invoices", "facts": facts}), count, record)
+    facts = {"locale": issuer.locale, "trade": profile.trade}
+    return Series(
+        template.model_copy(update={"kind": "invoices", "facts": facts, "blocks": list(fields.BLOCKS)}),
+        count,
+        record,
+    )

@@ -10,11 +10,11 @@ from merit import seeds
 from merit.content.rules import ranges
 from merit.content.rules.expressions import compile_expression, field_named
 from merit.content.rules.options import Rule
-from merit.content.rules.patterns import text_draw
 from merit.content.rules.printing import Printer, Style
 from merit.content.rules.rows import row_draw, table_draw
 from merit.content.rules.tree import Node, resolve
-from merit.content.rules.values import Draw, Place, described, exact
+from merit.content.rules.values import Draw, Place, check_length, described, exact
+from merit.patterns import Pattern
 
 
 def term(node: Node, value: Any) -> Draw:
@@ -52,7 +52,9 @@ def value_draw(node: Node, rule: Rule, style: Style, seed: int) -> Draw:
             return ranges.time_draw(rule.time or [])
         case "text" | "pattern":
             printed = partial(_printed, node, Style(rule.locale or style.locale, style.currency))
-            return text_draw(rule.text or rule.pattern or "", printed, pattern=rule.kind == "pattern")
+            source = rule.text or rule.pattern or ""
+            check_length(len(source))
+            return partial(_written, Pattern(source, printed, "text" if rule.kind == "text" else "pattern"))
         case "faker":
             from merit.content.rules.fakers import faker_draw  # Faker is slow to import
 
@@ -60,6 +62,12 @@ def value_draw(node: Node, rule: Rule, style: Style, seed: int) -> Draw:
         case "compute":
             return terms(rule.compute)
     return lambda _: {}
+
+
+def _written(pattern: Pattern, place: Place) -> str:
+    text = pattern.draw(place.work.rng, place)
+    check_length(len(text))
+    return text
 
 
 def choices(rule: Rule) -> tuple[list[Any], list[float]]:

@@ -2,25 +2,21 @@
 
 import inspect
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import cache
 from random import Random
-from types import CodeType
 from typing import Any
 
 from babel.core import get_global
 from faker import Factory, Generator
 from faker.config import AVAILABLE_LOCALES
 
-from merit.content.rules.printing import parse_locale
+from merit import resources, schema
+from merit.content.formatting import parse_locale
 from merit.content.rules.values import Draw, Place, exact
 from merit.errors import nearest
 
 MAX_ARGUMENT = 1000  # most numbers are a count or a length
-# Their results are files, Python objects and whole structures, not values to print.
-_NO_VALUES = ("python", "profile", "misc", "user_agent")
-_VALUES_AMONG_THOSE = ("boolean", "md5", "sha1", "sha256", "uuid4", "password")
-_OUTSIDE = {"now", "today", "urandom", "open", "getnode", "time_ns", "available_timezones"}
 # Faker answers in English where a locale lacks one of these, and the document would be wrong.
 _OF_A_COUNTRY = ("address", "automotive", "bank", "company", "job", "person", "phone_number", "ssn")
 
@@ -57,39 +53,16 @@ def _family(method: Any) -> str:
 
 @cache
 def _providers(code: str) -> dict[str, Any]:
-    methods = {name: m for name, m in vars(_generator(code)).items() if inspect.ismethod(m)}
-    return {n: m for n, m in methods.items() if _family(m) not in _NO_VALUES or n in _VALUES_AMONG_THOSE}
+    return {name: method for name, method in vars(_generator(code)).items() if inspect.ismethod(method)}
 
 
-def _names(code: CodeType) -> Iterator[str]:
-    yield from code.co_names
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from _names(constant)
+@cache
+def _allowed() -> dict[str, Any]:
+    return dict(schema.read_yaml(resources.ASSETS / "faker.yaml"))
 
 
-def _reaches_outside(method: Any, generator: Generator) -> bool:
-    """Whether it, or anything of Faker's that it names, names the clock or a file.
-
-    Read from the code, since it differs by locale and release: many national ids hold a date of birth.
-    """
-    pending, seen = [(method.__func__, method.__self__)], set()
-    while pending:
-        function, owner = pending.pop()
-        if function in seen:
-            continue
-        seen.add(function)
-        for name in _names(function.__code__):
-            if name in _OUTSIDE:
-                return True
-            inherited = [(getattr(base, name, None), owner) for base in type(owner).__mro__]
-            other = vars(generator).get(name) if "generator" in function.__code__.co_names else None
-            elsewhere = [(function.__globals__.get(name), owner), (other, getattr(other, "__self__", owner))]
-            for found, holder in inherited + elsewhere:
-                found = inspect.unwrap(getattr(found, "__func__", found)) if callable(found) else None
-                if inspect.isfunction(found) and found.__module__.startswith("faker"):
-                    pending.append((found, holder))
-    return False
+def is_repeatable(name: str, code: str) -> bool:
+    return name in _allowed()["providers"] and _faker_locale(code) not in _allowed()["except"].get(name, ())
 
 
 def find_provider(name: str, code: str) -> Callable[..., Any]:
@@ -97,9 +70,9 @@ def find_provider(name: str, code: str) -> Callable[..., Any]:
     if name not in providers:
         raise ValueError(f"faker: no provider '{name}' for {code}; {nearest(name, providers)}")
     method = providers[name]
-    if _reaches_outside(method, _generator(code)):
+    if not is_repeatable(name, code):
         raise ValueError(
-            f"faker: '{name}' for {code} reads the clock or the machine, so no run could be repeated; "
+            f"faker: '{name}' for {code} reads the clock or the machine, or gives no single value; "
             "use a `date` or `pattern` rule"
         )
     spoken = str(method.__self__.__lang__)

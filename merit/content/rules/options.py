@@ -197,7 +197,7 @@ class Choice(Content):
         raise ValueError(f"no template at {path}, and none is shipped as '{name}'; {nearest(name, shipped)}")
 
 
-class Options(Section):
+class RuleOptions(Section):
     templates: list[Choice] = Field(min_length=1)
     count: int = Field(10, ge=0)  # for each template
 

@@ -1,14 +1,14 @@
-"""Numbers, money and dates in a locale's form."""
+"""How a rule's value is rounded and printed."""
 
 import datetime
 import re
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import cache
 from typing import Any
 
-from babel import Locale, UnknownLocaleError, dates, numbers
+from babel import Locale, dates, numbers
 
+from merit.content.formatting import date_text, number_text, parse_locale
 from merit.content.rules.values import described, expect, rounded
 from merit.errors import nearest
 
@@ -16,14 +16,6 @@ MAX_SHOWN_PLACES = 8  # of a number without a format, such as 1 / 3
 _NUMBER_FORMATS = ("money", "amount", "number", "percent")
 _DATE_FORMATS = ("short", "medium", "long", "full")
 _TEXT_FORMATS = {"upper": str.upper, "lower": str.lower}
-
-
-@cache
-def parse_locale(code: str) -> Locale:
-    try:
-        return Locale.parse(code.replace("-", "_"))
-    except (ValueError, UnknownLocaleError):
-        raise ValueError(f"unknown locale '{code}'; write it as en_GB or de_DE") from None
 
 
 def format_type(format_: str | None) -> str:
@@ -95,15 +87,14 @@ class Printer:
         if isinstance(value, Decimal):
             return self._number(value)
         try:
-            if isinstance(value, datetime.time):
-                return dates.format_time(value, self._format or "short", locale=self._locale)
-            return dates.format_date(value, self._format or "medium", locale=self._locale)
+            usual = "short" if isinstance(value, datetime.time) else "medium"
+            return date_text(value, self._format or usual, self._locale)
         except AttributeError:  # such as hours of a date
             raise ValueError(f"format: '{self._format}' cannot print {described(value)}") from None
 
     def _number(self, number: Decimal) -> str:
         if self._pattern:
-            return self._pattern.apply(number + 0, self._locale, self._currency, currency_digits=False)
+            return number_text(number + 0, self._pattern, self._locale, self._currency)
         if number.as_tuple().exponent < -MAX_SHOWN_PLACES:  # type: ignore[operator]
             number = rounded(number, MAX_SHOWN_PLACES).normalize()
         return f"{number + 0:f}".replace(".", self._mark)

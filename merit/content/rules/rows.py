@@ -11,9 +11,10 @@ from random import Random
 from typing import Any
 
 from merit import resources
+from merit.content.formatting import parse_locale
 from merit.content.rules import cells
 from merit.content.rules.options import Column, Rule
-from merit.content.rules.printing import Printer, Style, format_type, parse_locale
+from merit.content.rules.printing import Printer, Style, format_type
 from merit.content.rules.values import Draw, Place, described, exact
 from merit.content.tables import MAX_MB, plain_name, read_table
 from merit.errors import nearest

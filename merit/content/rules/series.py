@@ -1,4 +1,4 @@
-"""Options become one series of records for each template."""
+"""RuleOptions become one series of records for each template."""
 
 from decimal import localcontext
 
@@ -6,10 +6,11 @@ from babel import numbers
 from babel.core import get_global
 
 from merit import resources, schema, seeds
+from merit.content.formatting import parse_locale
 from merit.content.kind import Record, Series
 from merit.content.rules.labels import label_names
-from merit.content.rules.options import Choice, Content, Options
-from merit.content.rules.printing import Style, parse_locale
+from merit.content.rules.options import Choice, Content, RuleOptions
+from merit.content.rules.printing import Style
 from merit.content.rules.records import Records
 from merit.content.rules.tree import add_rules, blaming, new_group
 from merit.content.rules.values import ARITHMETIC
@@ -17,7 +18,7 @@ from merit.errors import MeritError
 from merit.template import load_template, settings_path
 
 
-def plan(options: Options, seed: int) -> list[Series]:
+def plan(options: RuleOptions, seed: int) -> list[Series]:
     """A list, so that a mistake in the last template is found before any document is made."""
     with localcontext(ARITHMETIC):
         return [

@@ -9,12 +9,13 @@ from math import sqrt
 from random import Random
 from typing import Any
 
+from merit.content.formatting import plain_number
 from merit.content.people import GENDERS, Names
 from merit.content.transcripts.calendar import Career
 from merit.content.transcripts.details import Uniform, printer
 from merit.content.transcripts.options import TOP_SCORE
 from merit.content.transcripts.population import Population, Student
-from merit.content.transcripts.scale import Grade, scale, spell
+from merit.content.transcripts.scale import Grade, scale
 from merit.content.transcripts.school import School, Year
 
 RESIT_GAIN = 0.3  # the most that a resit adds to a failed grade, as a share of the scale
@@ -63,7 +64,7 @@ class Courses:
         self._credit_decimals = next(
             (places for places in (0, 1) if all(round(c, places) == c for c in school.credits)), 2
         )
-        self._no_credit = spell(0, self._credit_decimals, mark)
+        self._no_credit = plain_number(0, self._credit_decimals, mark)
         self._own = sqrt(1 - population.cohort.correlation)
         self._shared = sqrt(population.cohort.correlation)
         self._normals = {student: self._in_steps(population, student) for student in population.students}
@@ -90,7 +91,7 @@ class Courses:
         others: list[_Offer] = []
         for theme, synonyms in curriculum.themes.items():
             credits = self._school.credits[theme not in curriculum.core]
-            text = spell(credits, self._credit_decimals, self._mark)
+            text = plain_number(credits, self._credit_decimals, self._mark)
             teacher = staff.person(rng.choice(GENDERS), (rng.random(), rng.random(), rng.random()))
             rows = []
             for name in synonyms:
@@ -129,7 +130,7 @@ class Courses:
                         grade = table[min(step + round(uniform() * RESIT_GAIN * top), top)]
                         row["resit"] = grade.text
                 if extras:
-                    self._add_extras(row, offer, step, grade, uniform, career)
+                    self._add_extras(row, offer, step, grade, rng, career)
                 rows.append(row)
                 totals.add(grade, offer.credits)
                 overall.add(grade, offer.credits)
@@ -137,39 +138,39 @@ class Courses:
             values["year"], values["session"], values["subjects"] = year.year, session, rows
             values["title"] = year.title or self._school.subjects.years.get(year.year, year.year)
             for key, detail in self._year_details:
-                values[key] = detail(uniform, career.years)
+                values[key] = detail(rng, career.years)
             years.append(values)
         return {"years": years, "overall": self._summary(overall)}, scores
 
     def _add_extras(
-        self, row: dict[str, Any], offer: _Offer, step: int, final: Grade, uniform: Uniform, career: Career
+        self, row: dict[str, Any], offer: _Offer, step: int, final: Grade, rng: Random, career: Career
     ) -> None:
         """`step` is the first sitting; `final` is the resit where there was one."""
         if self._earned:
             row["earned"] = offer.credits_text if final.passed else self._no_credit
         if self._points:
-            row["points"] = spell(final.points, 1, self._mark)
+            row["points"] = plain_number(final.points, 1, self._mark)
         if self._semesters:
             # What one semester gains the next loses, so their mean is the final grade.
             reach = min(step, self._top - step, round(SEMESTER_SWING * self._top))
             before = 0
             for key in self._semesters[:-1]:
                 low, high = max(-reach, -reach - before), min(reach, reach - before)
-                swing = low + int(uniform() * (high - low + 1))
+                swing = low + int(rng.random() * (high - low + 1))
                 row[key] = self._scale[step + swing].text
                 before += swing
             row[self._semesters[-1]] = self._scale[step - before].text
         for key, by_step in self._remarks:
-            row[key] = by_step[step][int(uniform() * len(by_step[step]))]
+            row[key] = by_step[step][int(rng.random() * len(by_step[step]))]
         for key, detail in self._subject_details:
-            row[key] = detail(uniform, career.years)
+            row[key] = detail(rng, career.years)
 
     def _summary(self, totals: _Totals) -> dict[str, Any]:
         return {
-            "average": spell(totals.number / totals.subjects, 2, self._mark),
-            "gpa": spell(totals.points / totals.credits, 2, self._mark) if self._has_points else None,
-            "credits": spell(totals.credits, self._credit_decimals, self._mark),
-            "earned": spell(totals.earned, self._credit_decimals, self._mark),
+            "average": plain_number(totals.number / totals.subjects, 2, self._mark),
+            "gpa": plain_number(totals.points / totals.credits, 2, self._mark) if self._has_points else None,
+            "credits": plain_number(totals.credits, self._credit_decimals, self._mark),
+            "earned": plain_number(totals.earned, self._credit_decimals, self._mark),
             "failed": totals.failed,
         }
 

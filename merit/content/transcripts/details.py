@@ -1,54 +1,36 @@
 """Made-up particulars that carry no label: ids, addresses, rooms, days absent."""
 
-import re
 from collections.abc import Callable, Mapping
-from string import ascii_uppercase
+from random import Random
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from merit.errors import nearest
+from merit.patterns import Pattern
 
 Uniform = Callable[[], float]
 Years = Mapping[str, int]
-Printer = Callable[[Uniform, Years], str]
+Printer = Callable[[Random, Years], str]
 
 YEARS = ("born", "enrolled", "left", "issued")
-_TOKEN = re.compile(r"(\\.|#{1,12}|\?|\{[^{}]*\})")
-_RANGE = re.compile(r"\{(\d{1,12})-(\d{1,12})\}")
 
 
-def _piece(token: str) -> str | Printer:
-    if not _TOKEN.fullmatch(token):
-        return token
-    if token[0] == "\\":
-        return token[1]
-    if token[0] == "#":
-        return _number(0, 10 ** len(token) - 1, len(token))
-    if token == "?":
-        return lambda uniform, _: ascii_uppercase[int(uniform() * 26)]
-    if ends := _RANGE.fullmatch(token):
-        low, high = sorted(map(int, ends.groups()))
-        return _number(low, high, len(ends[1]))
-    key = token[1:-1]
+def _year(key: str) -> Callable[[Years], str]:
     if key not in YEARS:
         raise ValueError(f"unknown placeholder '{key}', {nearest(key, YEARS)}")
-    return lambda _, years: str(years[key])
+    return lambda years: str(years[key])
 
 
-def _number(low: int, high: int, width: int) -> Printer:
-    return lambda uniform, _: str(low + int(uniform() * (high - low + 1))).zfill(width)
+def printer(sources: list[str]) -> Printer:
+    """Prints one of the patterns, in which `{issued}` is the year of that date."""
+    patterns = [Pattern(source, _year) for source in sources]
 
+    def draw(rng: Random, years: Years) -> str:
+        def below(count: int) -> int:  # several times quicker than randrange, and exact up to 12 digits
+            return int(rng.random() * count) if count <= 10**12 else rng.randrange(count)
 
-def printer(patterns: list[str]) -> Printer:
-    """Prints one of the patterns: `#` is a digit, `?` a capital, `{1-30}` a number, `{issued}` a year."""
-    choices = [[_piece(token) for token in _TOKEN.split(pattern) if token] for pattern in patterns]
-
-    def draw(uniform: Uniform, years: Years) -> str:
-        text = ""
-        for piece in choices[int(uniform() * len(choices))]:
-            text += piece if isinstance(piece, str) else piece(uniform, years)
-        return text
+        return patterns[below(len(patterns))].draw(rng, years, below)
 
     return draw
 

@@ -17,7 +17,7 @@ from merit.content.transcripts.staff import draw_staff
 from merit.layouts.drawing import draw_layout
 from merit.layouts.grammar import Grammar
 from merit.layouts.offer import Issuer, Offer
-from merit.layouts.patterns import expand
+from merit.patterns import expand
 from merit.seeds import stream
 from merit.template import Template
 

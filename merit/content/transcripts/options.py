@@ -8,7 +8,7 @@ from pydantic import AfterValidator, Field, ValidationInfo, field_validator, mod
 from merit import resources
 from merit.content.people import NameLists, check_origin
 from merit.errors import nearest
-from merit.schema import FileName, Section
+from merit.schema import FileName, Section, among
 from merit.template import Name
 
 SCHOOLS = resources.TEMPLATES / "schools"
@@ -133,21 +133,13 @@ class Generated(Cohort):
     """Made-up schools, each with a layout of its own."""
 
     schools: int = Field(ge=1, le=MAX_GENERATED)
-    languages: list[str] = Field(default_factory=_generated_languages, min_length=1)  # taken in turn
+    languages: list[Annotated[str, among(_generated_languages)]] = Field(
+        default_factory=_generated_languages, min_length=1
+    )
     grammar: FileName | None = None
 
-    @field_validator("languages")
-    @classmethod
-    def _known(cls, languages: list[str]) -> list[str]:
-        for language in languages:
-            if language not in _generated_languages():
-                raise ValueError(
-                    f"unknown language '{language}', {nearest(language, _generated_languages())}"
-                )
-        return languages
 
-
-class Options(Cohort):
+class TranscriptOptions(Cohort):
     schools: list[SchoolChoice] = []
     generated: Generated | None = None
     languages: dict[str, Cohort] = {}

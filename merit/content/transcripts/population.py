@@ -12,6 +12,18 @@ from merit.content.transcripts.options import Cohort, Group, shares
 Student = tuple[str, Gender]  # origin, gender
 
 
+def blend(origin: Group, gender: Group, weight: float, block: str | None) -> tuple[float, float]:
+    """The weighted sum of the origin's normal draw and the gender's, which is itself one normal draw."""
+    (origin_mean, origin_deviation), (gender_mean, gender_deviation) = (
+        origin.normal(block),
+        gender.normal(block),
+    )
+    return (
+        weight * origin_mean + (1 - weight) * gender_mean,
+        hypot(weight * origin_deviation, (1 - weight) * gender_deviation),
+    )
+
+
 class Population:
     def __init__(self, cohort: Cohort, home: str) -> None:
         self.cohort = cohort
@@ -38,14 +50,7 @@ class Population:
         return origin or student[0], gender or student[1]
 
     def normal(self, student: Student, block: str | None) -> tuple[float, float]:
-        """The weighted sum of the origin's draw and the gender's, which is itself one normal draw."""
-        weight = self.cohort.origin_weight
-        origin_mean, origin_deviation = self.origins[student[0]].normal(block)
-        gender_mean, gender_deviation = self.genders[student[1]].normal(block)
-        return (
-            weight * origin_mean + (1 - weight) * gender_mean,
-            hypot(weight * origin_deviation, (1 - weight) * gender_deviation),
-        )
+        return blend(self.origins[student[0]], self.genders[student[1]], self.cohort.origin_weight, block)
 
     def blocks(self) -> set[str]:
         return {block for group in (*self.origins.values(), *self.genders.values()) for block in group.blocks}

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from merit.content.formatting import plain_number
 from merit.content.transcripts.options import TOP_SCORE
 from merit.content.transcripts.school import Grades
 
@@ -15,11 +16,6 @@ class Grade:
     points: float
 
 
-def spell(number: float, decimals: int, mark: str) -> str:
-    # Halves round up, as a school's would: 7.125 is 7.13.
-    return f"{number + 1e-9:.{decimals}f}".replace(".", mark)
-
-
 def scale(grades: Grades, mark: str) -> list[Grade]:
     """The grades from lowest to highest, one for each step of the last printed digit."""
     system = grades.system
@@ -31,7 +27,7 @@ def scale(grades: Grades, mark: str) -> list[Grade]:
     for step in range(steps + 1):
         # The band goes by the printed number, so that 4.996 is never "Fail - 5.00".
         number = round(system.min + span * step / steps, grades.decimals) + 0.0
-        text = grades.format.replace("{number}", spell(number, grades.decimals, mark))
+        text = grades.format.replace("{number}", plain_number(number, grades.decimals, mark))
         band = next((band for band in bands if number >= band.min), None)
         if band:
             short = grades.synonym is not None and grades.synonym < len(band.synonyms)

@@ -3,13 +3,13 @@
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self, get_args
 
-from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, model_validator
+from pydantic import BeforeValidator, Field, PositiveInt, ValidationInfo, model_validator
 
 from merit import resources, schema
 from merit.content.people import Text
 from merit.content.transcripts.details import Detail
 from merit.errors import MeritError, nearest
-from merit.schema import Section
+from merit.schema import Range, Section
 
 Key = Annotated[str, Field(pattern=r"^\w[\w-]*$")]
 Texts = Annotated[list[Text], Field(min_length=1)]
@@ -112,22 +112,8 @@ class Curriculum(Section):
 
 class Year(Section):
     year: Key
-    subjects: tuple[int, int] = (
-        USUAL_SUBJECTS,
-        USUAL_SUBJECTS,
-    )  # fewest and most; one number stands for both
+    subjects: Range[PositiveInt] = (USUAL_SUBJECTS, USUAL_SUBJECTS)
     title: Text | None = None
-
-    @field_validator("subjects", mode="before")
-    @classmethod
-    def _one_number(cls, count: Any) -> Any:
-        return (count, count) if isinstance(count, int) else count
-
-    @model_validator(mode="after")
-    def _ordered(self) -> Self:
-        if not 1 <= self.subjects[0] <= self.subjects[1]:
-            raise ValueError("subjects is a count of 1 or more, or [fewest, most]")
-        return self
 
 
 class Dates(Section):
@@ -135,13 +121,7 @@ class Dates(Section):
     short_format: str = "short"
     session: str = "{start}/{end}"
     first_month: int = Field(9, ge=1, le=12)
-    leaving: tuple[Annotated[int, Field(ge=1900)], Annotated[int, Field(le=2200)]] = (2015, 2025)
-
-    @model_validator(mode="after")
-    def _ordered(self) -> Self:
-        if self.leaving[0] > self.leaving[1]:
-            raise ValueError("leaving is [earliest, latest]")
-        return self
+    leaving: Range[Annotated[int, Field(ge=1900, le=2200)]] = (2015, 2025)
 
 
 class School(Section):

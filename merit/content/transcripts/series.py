@@ -1,22 +1,22 @@
-"""Options become one series of records for each school."""
+"""TranscriptOptions become one series of records for each school."""
 
 from collections.abc import Callable, Iterator, Mapping
 from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from babel import Locale, UnknownLocaleError
 from babel.numbers import get_decimal_symbol
 
 from merit import resources, schema
 from merit.content import people
+from merit.content.formatting import parse_locale
 from merit.content.kind import Record, Series
 from merit.content.people import NameLists
 from merit.content.transcripts.calendar import Calendar
 from merit.content.transcripts.courses import Courses
 from merit.content.transcripts.details import printer
 from merit.content.transcripts.labels import labelling
-from merit.content.transcripts.options import Cohort, Options, SchoolChoice
+from merit.content.transcripts.options import Cohort, SchoolChoice, TranscriptOptions
 from merit.content.transcripts.population import Population
 from merit.content.transcripts.school import School
 from merit.content.transcripts.staff import draw_staff
@@ -25,7 +25,7 @@ from merit.seeds import stream
 from merit.template import Template, load_template, settings_path
 
 
-def plan(options: Options, seed: int) -> list[Series]:
+def plan(options: TranscriptOptions, seed: int) -> list[Series]:
     """A list, so that a mistake in the last school is found before the first record is made."""
     planned: dict[str, Series] = {}
     for series in chain(
@@ -47,18 +47,25 @@ def _language(template: Template) -> str:
     return template.language.replace("-", "_").partition("_")[0]
 
 
-def _own(options: Options, choice: SchoolChoice, seed: int) -> Series:
+def school_of(template: Template) -> School:
+    source = settings_path(resources.locate(template.docx or template.name))
+    return schema.check({"subjects": _language(template)} | template.content, School, source, "content")
+
+
+def _own(options: TranscriptOptions, choice: SchoolChoice, seed: int) -> Series:
     docx = resources.locate(choice.template)
     template, source = load_template(docx, choice.name), settings_path(docx)
-    school = schema.check({"subjects": _language(template)} | template.content, School, source, "content")
-    return _series(options, choice, template, school, source, seed)
+    return _series(options, choice, template, school_of(template), source, seed)
 
 
-def _generated(options: Options, seed: int) -> Iterator[Series]:
+def _generated(options: TranscriptOptions, seed: int) -> Iterator[Series]:
     wanted = options.generated
     if wanted is None:
         return
-    from merit.content.transcripts.generated import NAMES, draw_school  # most runs need no layout code
+    from merit.content.transcripts.generated import (
+        NAMES,
+        draw_school,  # most runs need no layout code
+    )
     from merit.layouts.grammar import SHIPPED, load_grammar
 
     path = resources.locate(wanted.grammar) if wanted.grammar else SHIPPED / "transcripts.yaml"
@@ -73,15 +80,20 @@ def _generated(options: Options, seed: int) -> Iterator[Series]:
 
 
 def _series(
-    options: Options, choice: Cohort, template: Template, school: School, source: Path, seed: int
+    options: TranscriptOptions, choice: Cohort, template: Template, school: School, source: Path, seed: int
 ) -> Series:
     population = Population(options.cohort(choice, _language(template)), school.subjects.origin)
     for block in sorted(population.blocks() - set(school.subjects.blocks)):
         hint = nearest(block, school.subjects.blocks) if school.subjects.blocks else "they have no blocks"
         raise MeritError(f"{source}: requirements bias the block '{block}', which its subjects lack; {hint}")
-    facts = {"layout": "generated" if template.layout else school.layout, "asked": population.asked()}
+    facts = {"layout": "generated" if template.layout else school.layout}
     template = template.model_copy(
-        update={"kind": "transcripts", "facts": facts, **labelling(template, school, source)}
+        update={
+            "kind": "transcripts",
+            "facts": facts,
+            "asked": population.asked(),
+            **labelling(template, school, source),
+        }
     )
     record = _records(template, school, population, options.names, seed, source)
     return Series(template, population.cohort.students * population.set_size, record)
@@ -95,11 +107,10 @@ def _records(
     seed: int,
     source: Path,
 ) -> Callable[[int], Record]:
-    code = (school.locale or template.language).replace("-", "_")
     try:
-        locale = Locale.parse(code)
-    except (ValueError, UnknownLocaleError):
-        raise MeritError(f"{source}: content.locale: unknown locale '{code}'") from None
+        locale = parse_locale(school.locale or template.language)
+    except ValueError as error:
+        raise MeritError(f"{source}: content.locale: {error}") from None
     try:
         calendar = Calendar(school, locale)
     except (ValueError, KeyError) as error:
@@ -133,7 +144,7 @@ def _records(
             "principal": staff["principal"].copy(),
             "secretary": staff["secretary"].copy(),
             "dates": career.dates,
-            "details": {key: detail(uniform, career.years) for key, detail in details},
+            "details": {key: detail(rng, career.years) for key, detail in details},
             **years,
         }
         facts: dict[str, Any] = {"origin": origin, "gender": gender, "scores": scores}

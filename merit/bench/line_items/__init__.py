@@ -1,0 +1,1 @@
+"""`merit bench items`: line items read by a token grid."""

@@ -1,0 +1,1 @@
+"""`merit bench reading`: the reader beside others, on generated or real photos."""

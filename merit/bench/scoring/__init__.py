@@ -1,0 +1,1 @@
+"""`merit bench score`: anyone's predictions against an export."""

@@ -1,0 +1,1 @@
+"""`merit bench bias`: whom a language model chooses at equal grades."""

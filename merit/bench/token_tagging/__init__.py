@@ -1,0 +1,1 @@
+"""`merit bench tokens`: token classification with the LayoutLM family."""

@@ -1,0 +1,153 @@
+"""A plan, and its stored form: the blueprint, a header line and then one JSON line for each document."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, BinaryIO, Literal
+
+import orjson
+
+from merit import schema, seeds
+from merit.blueprint.requirements import Settings
+from merit.blueprint.scenes import choose_scene
+from merit.errors import MeritError
+from merit.files import reading, replacing
+from merit.model import Document, Scene
+from merit.template import Name, Template
+
+FORMAT = "merit-blueprint"
+VERSION = 2
+_OPENING = b'{"format":"%s"' % FORMAT.encode()
+
+
+class Header(Settings):
+    format: Literal["merit-blueprint"] = "merit-blueprint"
+    version: int = VERSION
+    requirements: dict[str, Any] = {}  # the kinds' blocks, with their defaults filled in
+    templates: dict[Name, Template]
+    counts: dict[Name, int]  # documents per template
+
+
+@dataclass(frozen=True)
+class Plan:
+    """`documents` may be called again, and streams in the order of `position`."""
+
+    header: Header
+    documents: Callable[[], Iterator[Document]]
+    source: Path | None = None  # the blueprint that it is read from
+
+    @property
+    def total(self) -> int:
+        return sum(self.header.counts.values())
+
+    def limited(self, limit: int | None) -> "Plan":
+        """The first `limit` documents of each template."""
+        if limit is None:
+            return self
+        counts = {name: min(count, limit) for name, count in self.header.counts.items()}
+        header = self.header.model_copy(update={"counts": counts})
+        return Plan(
+            header, lambda: (document for document in self.documents() if document.index < limit), self.source
+        )
+
+
+def document_id(template: str, index: int) -> str:
+    return f"{template}_{index:06d}"
+
+
+def position(document: Document) -> tuple[str, int]:
+    return document.template, document.index
+
+
+def draw_scene(settings: Settings, template: str, owner: str, page: int) -> Scene | None:
+    """The scene of a page, or None if it is not among the share that is photographed."""
+    if settings.photos.share == 0:
+        return None
+    rng = seeds.stream(settings.seed, template, owner, "scene", page)
+    return choose_scene(settings.photos, rng) if rng.random() < settings.photos.share else None
+
+
+def scene_for(settings: Settings, document: Document, page: int) -> Scene | None:
+    """A document can run onto more pages than its blueprint foresaw. Those draw theirs in the same way."""
+    if page <= len(document.scenes):
+        return document.scenes[page - 1]
+    if document.scene_group:
+        return document.scenes[-1]
+    return draw_scene(settings, document.template, document.id, page)
+
+
+def document_line(document: Document) -> bytes:
+    return orjson.dumps(document, option=orjson.OPT_NON_STR_KEYS)
+
+
+def write_blueprint(path: Path, header: Header, documents: Iterable[Document]) -> None:
+    stored = header.model_dump(mode="json")
+    with replacing(path) as scratch, scratch.open("wb") as file:
+        file.write(orjson.dumps({"format": FORMAT, "version": VERSION} | stored) + b"\n")
+        for document in documents:
+            file.write(document_line(document) + b"\n")
+
+
+def is_blueprint(path: Path) -> bool:
+    with reading(path), path.open("rb") as file:
+        return FORMAT.encode() in file.read(2 * len(_OPENING))
+
+
+def read_blueprint(path: Path) -> Plan:
+    with reading(path), path.open("rb") as file:
+        first = _parse(path, 1, file.readline())
+    if not isinstance(first, dict) or first.get("format") != FORMAT:
+        raise MeritError(f"{path}: not a blueprint")
+    if (version := first.get("version")) not in range(1, VERSION + 1):
+        raise MeritError(f"{path}: blueprint version {version} needs a newer merit")
+    header = schema.check(first | {"version": VERSION}, Header, path, stored=True)
+    if version == 1:
+        header = header.model_copy(
+            update={"templates": {n: _template_of_1(t) for n, t in header.templates.items()}}
+        )
+
+    def documents() -> Iterator[Document]:
+        with reading(path), path.open("rb") as file:
+            for document in _documents(path, header, file):
+                yield _document_of_1(document, header) if version == 1 else document
+
+    return Plan(header, documents, path)
+
+
+def _template_of_1(template: Template) -> Template:
+    """Version 1 kept among the facts what now has fields of its own."""
+    facts, name = dict(template.facts), {"transcripts": "asked", "invoices": "blocks"}.get(template.kind, "")
+    return template.model_copy(update={name: facts.pop(name), "facts": facts}) if name in facts else template
+
+
+def _document_of_1(document: Document, header: Header) -> Document:
+    is_ours = header.templates[document.template].kind in ("records", "pdf", "funsd")
+    return replace(document, facts={}, **document.facts) if is_ours else document
+
+
+def _documents(path: Path, header: Header, file: BinaryIO) -> Iterator[Document]:
+    file.readline()
+    last, count = ("", -1), 0
+    for number, line in enumerate(file, 2):
+        if line.isspace():
+            continue
+        try:
+            document = Document(**_parse(path, number, line))
+            known = document.template in header.templates and document.index >= 0
+            if not known or document.id != document_id(*position(document)) or position(document) <= last:
+                raise ValueError("its id, template or index is out of place")
+        except (TypeError, ValueError) as error:
+            raise MeritError(f"{path}: line {number} is not a document: {error}") from None
+        last, count = position(document), count + 1
+        yield document
+    if count != sum(header.counts.values()):
+        raise MeritError(
+            f"{path}: holds {count} of its {sum(header.counts.values())} documents; is it cut off?"
+        )
+
+
+def _parse(path: Path, number: int, line: bytes) -> Any:
+    try:
+        return orjson.loads(line.decode("utf-8-sig") if number == 1 else line)
+    except ValueError as error:
+        raise MeritError(f"{path}: line {number} is not JSON: {error}") from None

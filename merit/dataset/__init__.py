@@ -1,0 +1,1 @@
+"""Reading a run for training: examples, splits, values and windows."""

@@ -1,0 +1,91 @@
+"""A page as nested JSON: the target of models that read without OCR."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from typing import Any
+
+from merit.dataset.examples import Example
+from merit.dataset.roles import FUNSD_LABELS, is_caption
+from merit.dataset.values import Value, whole_pairs, whole_values
+from merit.dataset.windows import text_lines
+from merit.fields import pattern_of
+from merit.model import OTHER
+from merit.template import Template
+
+
+def parse(example: Example) -> dict[str, Any]:
+    """Labelled values under their names; linked text that is no field; or, without labels, all the text."""
+    template = example.template
+    if is_unlabelled(template):
+        return {"text_sequence": page_text(example, " ")}
+    root = _Node()
+    for value in targets(example):
+        node = root
+        for key in name_of(value, template).split("."):
+            node = node.children[key]
+        node.texts[value.text] = None
+    result = {key: child.plain() for key, child in root.children.items()}
+    form = _linked_text(example)
+    if form and example.is_obscured:  # an answer of several entities needs them all
+        printed = _linked_text(example.flat)
+        form = [one for one in form if one in printed]
+    return result | ({"form": form} if form else {})
+
+
+def _linked_text(example: Example) -> list[dict[str, Any]]:
+    answers: dict[tuple[tuple[Value, ...], str], list[str]] = defaultdict(list)
+    for pair in whole_pairs(example):
+        # FUNSD also links headers to their questions.
+        if not pair.value.field and pair.value.label in (OTHER, "answer"):
+            answers[tuple(pair.keys), pair.key_text].append(pair.value.text)
+    return [{"question": key, "answer": _one_or_all(texts)} for (_, key), texts in answers.items()]
+
+
+def is_unlabelled(template: Template) -> bool:
+    return set(template.label_names) <= {OTHER} and not template.links
+
+
+def page_text(example: Example, between_lines: str) -> str:
+    return between_lines.join(" ".join(word["text"] for word in line) for line in text_lines(example.words))
+
+
+def targets(example: Example) -> list[Value]:
+    """The whole values that the template asks for, by a label or by a link to them."""
+    template = example.template
+    return [
+        value
+        for value in whole_values(example)
+        if (value.label != OTHER or value.lines[0]["linking"] or _is_link_end(value, template))
+        and (value.field or value.label not in FUNSD_LABELS)
+        and not is_caption(value.lines[0], template)
+    ]
+
+
+def name_of(value: Value, template: Template) -> str:
+    """The label, which templates share. In a list, or where a label names nothing, the field."""
+    nameless = value.label in FUNSD_LABELS or value.label == template.default_label
+    return value.field if value.field and (nameless or pattern_of(value.field)[1]) else value.label
+
+
+def _is_link_end(value: Value, template: Template) -> bool:
+    names = {value.field, pattern_of(value.field)[0]} if value.field else set()
+    return any(names.intersection(link) for link in template.links)
+
+
+def _one_or_all(texts: list[str]) -> str | list[str]:
+    return texts[0] if len(texts) == 1 else texts
+
+
+@dataclass
+class _Node:
+    texts: dict[str, None] = field(default_factory=dict)
+    children: dict[str, "_Node"] = field(default_factory=lambda: defaultdict(_Node))
+
+    def plain(self) -> Any:
+        own = _one_or_all(list(self.texts))
+        if not self.children:
+            return own
+        if not self.texts and all(key.isdecimal() for key in self.children):
+            # Closed up: a page does not show how many rows came before it, or are hidden.
+            return [self.children[key].plain() for key in sorted(self.children, key=int)]
+        return ({"text": own} if own else {}) | {key: child.plain() for key, child in self.children.items()}

@@ -1,0 +1,1 @@
+"""Word templates: filling them, and laying them out with LibreOffice."""

@@ -1,0 +1,1 @@
+"""What is put on a page besides type: stamps, signatures and codes."""

@@ -1,0 +1,1 @@
+"""The glyphs, words and lines of a PDF page."""

@@ -1,0 +1,153 @@
+"""From clusters of glyphs to words and lines, by geometry."""
+
+from bisect import bisect
+from dataclasses import dataclass, field
+from operator import attrgetter
+from statistics import median
+
+from merit.digital.pdf.device import Rect
+from merit.digital.pdf.glyphs import KERNING, TOUCHING, Cluster
+from merit.model import Outline
+
+# All in ems.
+_SAME_LINE = 0.45  # superscripts stay on their line
+_SUPERSCRIPT = 1.8  # the most that text is larger than its superscripts
+_GUESSED_SPACE = 0.15
+_WIDEST_TRACKING = 1.2
+_NARROWEST_SPACE = 0.04  # joiners are drawn as spaces of no width
+
+
+@dataclass(eq=False, slots=True)
+class InkWord:
+    """A word's inked clusters, from left to right along its line."""
+
+    clusters: list[Cluster]
+    start: float
+    end: float
+    baseline: float
+    size_px: float
+    text: str = ""
+    quad: Outline = field(default_factory=list)
+    bounds: Rect = (0, 0, 0, 0)
+
+    def set_quad(self, quad: Outline) -> None:
+        (ax, ay), (bx, by), (cx, cy), (dx, dy) = self.quad = quad
+        if ay == by and ax < bx:
+            self.bounds = ax, ay, cx, cy
+        else:
+            self.bounds = min(ax, bx, cx, dx), min(ay, by, cy, dy), max(ax, bx, cx, dx), max(ay, by, cy, dy)
+
+
+def lines_of(clusters: list[Cluster], *, spaces_drawn: bool) -> list[list[InkWord]]:
+    """Lines from top to bottom, each with its words from left to right. All clusters share a direction.
+
+    LibreOffice draws every space, so letter-spacing is never taken for one. Other writers only leave a gap.
+    """
+    pieces, spaces = _pieces(clusters)
+    pieces.sort(key=attrgetter("baseline"))
+    lines: list[list[InkWord]] = []
+    for piece in pieces:
+        if lines and _level(lines[-1][0], piece):
+            lines[-1].append(piece)
+        else:
+            lines.append([piece])
+    lines = [_joined(line, spaces, spaces_drawn) if len(line) > 1 else line for line in lines]
+    for line in lines:
+        for word in line:
+            word.set_quad(outline(word.clusters))
+    return lines
+
+
+def _level(upper: InkWord, lower: InkWord) -> bool:
+    """Whether two pieces are on one line. A large title must not swallow the small print under it."""
+    small, large = sorted((upper.size_px, lower.size_px))
+    return lower.baseline - upper.baseline < _SAME_LINE * min(large, _SUPERSCRIPT * small)
+
+
+def _pieces(clusters: list[Cluster]) -> tuple[list[InkWord], list[Cluster]]:
+    """Runs of touching clusters, in drawing order. Fallback fonts and bidi draw a word in several."""
+    pieces: list[InkWord] = []
+    spaces: list[Cluster] = []
+    piece = None
+    for cluster in clusters:
+        text, start, end, baseline, left, _, right, _, span, _ = cluster
+        if left >= right:
+            if text.isspace():
+                spaces.append(cluster)
+                piece = None
+            continue
+        size = span.face.size_px
+        if start == end and len(pieces) > 1 and _holds(pieces[-2], (left + right) / 2, baseline):
+            pieces[-2].clusters.append(
+                cluster
+            )  # in small capitals an accent can come after the next word's start
+            continue
+        if piece is not None:
+            gap, drop = start - piece.end, abs(baseline - piece.baseline)
+            if -KERNING * size < gap < TOUCHING * size and drop < _SAME_LINE * size:
+                piece.clusters.append(cluster)
+                piece.end = max(piece.end, end)
+                continue
+            if abs(gap) < size and drop < size and (start == end or piece.start == piece.end):
+                piece.clusters.append(cluster)  # a combining mark, drawn after or before its letter
+                if start != end:
+                    piece.start, piece.end, piece.baseline = start, end, baseline
+                continue
+        piece = InkWord([cluster], start, end, baseline, size)
+        pieces.append(piece)
+    return pieces, spaces
+
+
+def _holds(piece: InkWord, x: float, baseline: float) -> bool:
+    return piece.start < x < piece.end and abs(baseline - piece.baseline) < _SAME_LINE * piece.size_px
+
+
+def _joined(line: list[InkWord], spaces: list[Cluster], spaces_drawn: bool) -> list[InkWord]:
+    line.sort(key=attrgetter("start"))
+    first = line[0]
+    breaks = sorted(
+        (s.start + s.end) / 2 for s in spaces if abs(s.baseline - first.baseline) < 0.6 * first.size_px
+    )
+    widest = _WIDEST_TRACKING if spaces_drawn else _GUESSED_SPACE + _tracking(line)
+    words = [first]
+    for piece in line[1:]:
+        word = words[-1]
+        gap = (piece.start - word.end) / min(piece.size_px, word.size_px)
+        spaced = bisect(breaks, word.end - 1) < bisect(breaks, piece.start + 1)
+        if gap > widest or (spaced and gap > _NARROWEST_SPACE):
+            words.append(piece)
+        elif not spaces_drawn and _overprints(piece, word):
+            continue
+        elif not spaces_drawn and gap < -1 and piece.start < piece.end:  # one text printed over another
+            words.append(piece)
+        else:
+            word.clusters += piece.clusters
+            word.end = max(word.end, piece.end)
+    return words
+
+
+def _overprints(piece: InkWord, word: InkWord) -> bool:
+    """Some writers embolden or shadow text by drawing it twice."""
+    count = len(piece.clusters)
+    same = [c.text for c in piece.clusters] == [c.text for c in word.clusters[-count:]]
+    return same and abs(piece.start - word.clusters[-count].start) < TOUCHING * piece.size_px
+
+
+def _tracking(line: list[InkWord]) -> float:
+    """The letter-spacing of a line that is set letter by letter."""
+    texts = ["".join(cluster.text for cluster in piece.clusters) for piece in line[:-1]]
+    letters = [index for index, text in enumerate(texts) if len(text) == 1 and text.isalpha()]
+    if len(letters) < max(4, 0.7 * len(line)):
+        return 0
+    return min(0.4, median((line[i + 1].start - line[i].end) / line[i].size_px for i in letters))
+
+
+def outline(clusters: list[Cluster]) -> Outline:
+    """The rectangle that hugs the clusters' ink, on the page."""
+    left, top, right, bottom = clusters[0][4:8]
+    for other in clusters[1:]:
+        left, top = min(left, other.left), min(top, other.top)
+        right, bottom = max(right, other.right), max(bottom, other.bottom)
+    corners = [[left, top], [right, top], [right, bottom], [left, bottom]]
+    x, y = clusters[0].span.face.direction
+    return corners if x == 1 and y == 0 else [[u * x - v * y, u * y + v * x] for u, v in corners]

@@ -1,0 +1,1 @@
+"""From light to a picture, by a phone or a scanner."""

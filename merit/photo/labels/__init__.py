@@ -1,0 +1,1 @@
+"""A page's labels and dense ground truth, carried into its photo."""

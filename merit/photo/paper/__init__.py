@@ -1,0 +1,1 @@
+"""The sheet: its surface, its print and its shape."""

@@ -1,0 +1,1 @@
+"""From a scene to light, by Blender and by our own shading."""

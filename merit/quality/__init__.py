@@ -1,1 +1,0 @@
-"""What a run is worth: its audit, its report and its diversity."""

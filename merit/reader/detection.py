@@ -1,0 +1,88 @@
+"""From the detector's maps to lines of text."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import cv2
+import numpy as np
+from scipy import ndimage
+
+from merit.reader.lines import Line
+from merit.reader.views import Floats, Grey, evened, framed, moved, turning, view
+from merit.reader.weights import Network
+
+HEIGHT_PX = 10  # of a usual capital, as the detector sees it
+STRIDE_PX = 2
+CORE = 0.3  # the maps mark this many capital heights to either side of a line's middle
+EVEN_PX = 31
+_MULTIPLE_PX = 32
+_LEAST_CELLS, _LEAST_SCORE = 3, 0.62
+_TELLING_LENGTH = 2.2  # capital heights; a shorter line takes its direction from its neighbours
+
+
+@dataclass(frozen=True)
+class Found:
+    lines: list[Line]
+    _words: Floats
+    _matrix: Floats
+
+    def in_word(self, points_px: Floats) -> Floats:
+        """The chance, for each point of the image."""
+        cells = moved(points_px, self._matrix) / STRIDE_PX - 0.5
+        return ndimage.map_coordinates(self._words, cells.T[::-1], order=1, mode="nearest")
+
+
+def find(detector: Network, grey: Grey, radians: float, zoom: float) -> Found:
+    """The lines that point about `radians` clockwise from the right, in the image's own pixels."""
+    matrix, size = framed(grey, turning(radians, zoom), _MULTIPLE_PX)
+    maps = detector.run(image=evened(view(grey, matrix, size), EVEN_PX)[None, None])[0]
+    lines, words = 1 / (1 + np.exp(-maps[:2].clip(-30, 30)))
+    back = np.linalg.inv(matrix)
+    return Found([line.moved(back) for line in lines_in(lines, maps[2])], words, matrix)
+
+
+def lines_in(chances: Floats, log_heights: Floats) -> list[Line]:
+    _, numbers, boxes, _ = cv2.connectedComponentsWithStats((chances > 0.45).astype(np.uint8), connectivity=4)
+    blobs = []
+    for number, (left, top, width, height, area) in enumerate(boxes.tolist()):
+        if number and area >= _LEAST_CELLS:
+            rows, columns = np.nonzero(numbers[top : top + height, left : left + width] == number)
+            cells = rows + top, columns + left
+            if chances[cells].mean() >= _LEAST_SCORE:
+                points = (np.column_stack(cells[::-1]) + 0.5) * STRIDE_PX
+                blobs.append((points, chances[cells], HEIGHT_PX * np.exp(log_heights[cells].clip(-1.2, 3))))
+    if not blobs:
+        return []
+    return [_line(*blob, onward) for blob, onward in zip(blobs, _directions(blobs), strict=True)]
+
+
+def _directions(blobs: list[tuple[Floats, Floats, Floats]]) -> Floats:
+    middles, angles, lengths = np.zeros((len(blobs), 2)), np.zeros(len(blobs)), np.zeros(len(blobs))
+    for number, (points, weights, heights) in enumerate(blobs):
+        middles[number] = weights @ points / weights.sum()
+        offsets = points - middles[number]
+        (xx, xy), (_, yy) = (offsets.T * weights) @ offsets / weights.sum()
+        angles[number] = np.arctan2(2 * xy, xx - yy) / 2
+        lengths[number] = (12 * max(xx, yy)) ** 0.5 / heights.mean()
+    telling = lengths >= _TELLING_LENGTH
+    for short in np.flatnonzero(~telling):
+        near = lengths[telling] / (((middles[telling] - middles[short]) ** 2).sum(1) + HEIGHT_PX**2) ** 1.5
+        angles[short] = near @ angles[telling] / near.sum() if telling.any() else 0
+    return np.column_stack([np.cos(angles), np.sin(angles)])
+
+
+def _line(points_px: Floats, weights: Floats, heights_px: Floats, onward: Floats) -> Line:
+    down = onward[::-1] * (-1, 1)
+    along, across = points_px @ onward, points_px @ down
+    start, end = along.min() - STRIDE_PX / 2, along.max() + STRIDE_PX / 2
+    count = max(1, round((end - start) / (1.5 * heights_px.mean())))
+    bins = ((along - start) / (end - start) * count).astype(int)
+    mass = np.bincount(bins, weights)
+    along, across, heights = (
+        np.bincount(bins, weights * values)[mass > 0] / mass[mass > 0]
+        for values in (along, across, heights_px)
+    )
+    slopes = np.diff(across) / np.diff(along) if len(along) > 1 else [0]
+    before, after = across[0] + (start - along[0]) * slopes[0], across[-1] + (end - along[-1]) * slopes[-1]
+    points: Any = np.outer(np.r_[start, along, end], onward) + np.outer(np.r_[before, across, after], down)
+    return Line.through(points, (np.r_[heights[0], heights, heights[-1]] + heights_px.mean()) / 2)

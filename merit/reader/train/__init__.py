@@ -1,0 +1,1 @@
+"""Training the reader's networks. Nothing else of the reader imports torch."""

@@ -1,0 +1,100 @@
+"""Documents that users bring: records for a template, PDFs, and FUNSD folders."""
+
+import hashlib
+import re
+from pathlib import Path
+
+import orjson
+
+from merit.blueprint.plan import document_id
+from merit.content.kind import Record, Series
+from merit.content.tables import read_records
+from merit.errors import DocumentError, MeritError
+from merit.fields import label_for, leaves
+from merit.files import reading
+from merit.funsd import FunsdPage, find_pages, read_form
+from merit.model import OTHER
+from merit.template import PageSettings, Template, load_template, safe_name
+
+
+def records_series(docx: Path, records_path: Path, settings: PageSettings) -> Series:
+    from merit.digital.docx.fill import Form
+
+    template = load_template(docx)
+    tags = [tag.text for story in Form(template, settings.dpi).stories for tag in story.source.tags]
+    records = read_records(records_path, dict.fromkeys(re.findall(r"[^\W\d]\w*", " ".join(tags))))
+    if not records:
+        raise MeritError(f"{records_path}: holds no records")
+    labels = set(template.static.values())
+    for record in records:
+        for path, _ in leaves(record):
+            try:
+                labels.add(label_for(template, record, path))
+            except DocumentError:  # that record fails by name if it prints the field
+                continue
+    named = template.model_copy(update={"label_names": [OTHER, *sorted(labels - {OTHER})]})
+    seen: dict[bytes, int] = {}
+    keys = (hashlib.sha256(orjson.dumps(record, option=orjson.OPT_SORT_KEYS)).digest() for record in records)
+    firsts = [seen.setdefault(key, index) for index, key in enumerate(keys)]
+
+    def record_at(index: int) -> Record:
+        """A repeated record joins the first one's group, so that no split sees another's document."""
+        if firsts[index] == index:
+            return Record(records[index])
+        return Record(records[index], group=document_id(named.name, firsts[index]), repeat=True)
+
+    return Series(named, len(records), record_at, twins_look_alike=False)
+
+
+def existing_series(inputs: list[Path], copies: int) -> list[Series]:
+    """A series for each input. Nothing is known of their layouts, so each counts as one template."""
+    if copies < 1:
+        raise MeritError("copies must be at least 1")
+    series: dict[str, Series] = {}
+    for path in inputs:
+        if not path.exists():
+            raise MeritError(f"{path}: no such file or folder")
+        stem = name = safe_name(path.resolve().stem)
+        number = 1
+        while name.lower() in series:
+            number += 1
+            name = f"{stem}-{number}"
+        series[name.lower()] = _series(name, path, copies)
+    return list(series.values())
+
+
+def _series(name: str, path: Path, copies: int) -> Series:
+    pages = find_pages(path) if path.is_dir() else []
+    if pages:
+        labels = sorted(
+            {entity["label"] for page in pages for entity in read_form(page.annotation)} - {OTHER}
+        )
+        template = Template(name=name, kind="funsd", label_names=[OTHER, *labels])
+        sources = list(map(_funsd_source, pages))
+    else:
+        files = sorted(f for f in path.rglob("*") if f.suffix.lower() == ".pdf") if path.is_dir() else [path]
+        if not files:
+            raise MeritError(f"{path}: holds no PDF, and no FUNSD `images` and `annotations` folders")
+        template = Template(name=name, kind="pdf", label_names=[OTHER])
+        sources = [{"pdf": str(file.resolve()), "sha256": _digest(file)} for file in files]
+
+    def record(index: int) -> Record:
+        source, copy = divmod(index, copies)
+        return Record({}, {}, f"{name}_{sources[source]['sha256'][:16]}", sources[source], copy)
+
+    return Series(template, len(sources) * copies, record, twins_look_alike=False)
+
+
+def _funsd_source(page: FunsdPage) -> dict[str, str]:
+    if page.image is None:
+        raise MeritError(f"{page.annotation}: has no image of the same name")
+    files = {"image": page.image, "annotation": page.annotation}
+    return {key: str(file.resolve()) for key, file in files.items()} | {"sha256": _digest(*files.values())}
+
+
+def _digest(*files: Path) -> str:
+    digest = hashlib.sha256()
+    for path in files:
+        with reading(path), path.open("rb") as file:
+            digest.update(hashlib.file_digest(file, "sha256").digest())
+    return digest.hexdigest()

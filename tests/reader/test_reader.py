@@ -1,0 +1,205 @@
+"""The shipped weights on invoices that they never saw, and tiny trainings."""
+
+import json
+import subprocess
+import sys
+from collections import Counter
+from decimal import Decimal
+
+import cv2
+import numpy as np
+import pytest
+from PIL import Image, ImageOps
+
+import merit
+import merit.bench
+from merit.errors import MeritError
+from merit.images import read_image
+from merit.reader import checks, preprocessing, weights
+from merit.reader.views import corners, grey_of, moved, shifting, turning, view
+
+REQUIREMENTS = """
+seed: 404
+invoices: {layouts: 2, invoices: 1, languages: [en_GB], long_share: 0}
+photos: {shape: curled, style: natural, light: normal, surface: plain, printer: clean}
+"""
+
+
+@pytest.fixture(scope="module")
+def run(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("reader")
+    (folder / "few.yaml").write_text(REQUIREMENTS)
+    assert merit.generate(folder / "few.yaml", folder / "run", workers=1).ok
+    return merit.Run.open(folder / "run")
+
+
+@pytest.fixture(scope="module")
+def reader():
+    return merit.Reader(threads=1)
+
+
+def words(annotation):
+    return [word for entity in annotation["form"] for word in entity["words"]]
+
+
+def placed(true, read, matrix):
+    """The share of true words that are read, with every corner near its place."""
+    found = 0
+    for word in words(true):
+        quad = moved(np.array(word["quad"]), matrix)
+        same = [other["quad"] for other in words(read) if other["text"] == word["text"]]
+        found += any(np.abs(quad - other).max() < 8 for other in same)
+    return found / len(words(true))
+
+
+@pytest.mark.parametrize("quarters", range(4))
+def test_words_are_read_in_their_places_whichever_way_the_photo_lies(run, reader, quarters):
+    photo = next(run.samples("photo"))
+    image, turn = read_image(photo.image_path), turning(quarters * np.pi / 2, 1)
+    matrix = shifting(-moved(corners(*image.shape[1::-1]), turn).min(0)) @ turn
+    read = reader.read(np.ascontiguousarray(np.rot90(image, quarters)))
+    assert placed(photo.annotation(), read, matrix) > 0.85
+
+
+@pytest.mark.parametrize("step", preprocessing.STEPS)
+def test_each_step_gives_quads_in_the_image_as_it_came(run, step):
+    photo = next(run.samples("photo"))
+    assert placed(photo.annotation(), merit.read(photo.image_path, steps=[step]), np.eye(3)) > 0.8
+
+
+def test_the_command_gives_fields_and_funsd_without_torch_or_telemetry(run, tmp_path):
+    page = next(run.samples("digital"))
+    script = "import sys; sys.modules['torch'] = None; from merit.cli import main; main()"
+    command = [sys.executable, "-c", script, "read", page.image_path, "--json"]
+    home = {"HOME": str(tmp_path), "XDG_CACHE_HOME": str(tmp_path)}
+    read = json.loads(subprocess.run(command, capture_output=True, check=True, env=home).stdout)
+    assert not list(tmp_path.iterdir())  # onnxruntime's telemetry would leave its id here
+    true = {entity["label"]: entity["text"] for entity in page.annotation()["form"]}
+    for field, label in {"buyer": "buyer.name", "number": "details.number", "amount": "totals.total"}.items():
+        assert read["fields"][field]["text"] == true[label]
+    assert {check["name"]: check["ok"] for check in read["checks"]}["total"]
+    amount = read["form"][read["fields"]["amount"]["entity"]]
+    assert [read["form"][key]["label"] for key, _ in amount["linking"]] == ["totals.total_key"]
+
+
+@pytest.mark.parametrize(
+    ("name", "mode"),
+    [("a.JPG", "CMYK"), ("a.tif", "L"), ("a.webp", "RGB"), ("a.png", "P"), ("a.png", "RGBA")],
+)
+def test_a_page_however_it_was_saved(run, reader, tmp_path, name, mode):
+    page = next(run.samples("digital"))
+    image = Image.open(page.image_path)
+    if mode == "RGBA":  # black ink on nothing
+        ink, image = ImageOps.invert(image.convert("L")), Image.new(mode, image.size)
+        image.putalpha(ink)
+    image.convert(mode, dither=Image.Dither.NONE).save(tmp_path / name)
+    assert placed(page.annotation(), reader.read(tmp_path / name), np.eye(3)) > 0.85
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (3, 5000), (900, 700)])
+def test_a_blank_image_has_no_words(shape):
+    read = merit.Reader(steps=preprocessing.STEPS, threads=1).read(np.full((*shape, 3), 230, np.uint8))
+    assert (read["form"], read["checks"], set(read["fields"].values())) == ([], [], {None})
+
+
+def test_unusable_files_are_refused_by_name(reader, tmp_path):
+    (tmp_path / "note.jpg").write_text("no image")
+    Image.new("1", (10_000, 10_500)).save(tmp_path / "vast.png")
+    for name, cause in {
+        "note.jpg": "not a whole image",
+        "vast.png": "100 megapixels",
+        "gone.png": "",
+    }.items():
+        with pytest.raises(MeritError, match=f"{name}.*{cause}"):
+            reader.read(tmp_path / name)
+    with pytest.raises(MeritError, match="uint8"):
+        reader.read(np.zeros((40, 40)))
+    with pytest.raises(MeritError, match="holds no weights"):
+        merit.Reader(tmp_path)
+
+
+def test_the_page_and_its_slant_are_found():
+    matrix = shifting((260, 60)) @ turning(-0.2, 1)
+    grey = view(np.full((700, 500), 230, np.uint8), matrix, (900, 1000), ground=70)
+    assert np.abs(preprocessing.page_outline(grey) - moved(corners(500, 700), matrix)).max() < 8
+    assert preprocessing.skew(grey) == pytest.approx(0.2, abs=0.01)
+
+
+def test_a_stamp_goes_and_the_print_under_it_stays():
+    page = np.full((1280, 900, 3), 240, np.uint8)
+    cv2.putText(page, "Total 41.18", (330, 650), cv2.FONT_HERSHEY_SIMPLEX, 1.2, (20, 20, 20), 2)
+    ink = cv2.circle(np.ones(page.shape), (450, 640), 90, (0.97, 0.3, 0.3), 7)
+    cleaned = preprocessing.without_stamps((page * ink).astype(np.uint8))
+    assert np.abs(grey_of(cleaned).astype(int) - grey_of(page)).max() < 25
+
+
+@pytest.mark.parametrize(
+    "text", ["1,234.50", "€ 1.234,50", "1 234,5 EUR", "-$1234.50", "CHF 1'234.50", "(20%) 1,234. 50"]
+)
+def test_amounts_in_any_spelling(text):
+    assert checks.amount(text) == Decimal("1234.5")
+
+
+@pytest.mark.parametrize(
+    ("label", "misread", "failing"),
+    [
+        ("other", "", []),
+        ("totals.tax", "18.60", ["total"]),
+        ("items.total", "700.00", ["lines"]),
+        ("payment.iban", "GB82 WEST 1234 5698 7654 33", ["payment.iban"]),
+        ("seller.vat_id", "DE136695978", ["seller.vat_id"]),
+    ],
+)
+def test_one_misread_digit_fails_its_check(label, misread, failing):
+    texts = {
+        "items.total": "100.00",
+        "totals.subtotal": "100.00",
+        "totals.discount": "-10.00",
+        "totals.tax": "18.00",
+        "totals.total": "£108.00",
+        "payment.iban": "GB82 WEST 1234 5698 7654 32",
+        "seller.vat_id": "DE136695976",
+    } | {label: misread}
+    form = [{"label": name, "text": text, "confidence": 1, "words": [text]} for name, text in texts.items()]
+    done = checks.check(form)
+    assert len(done) == 4
+    assert [check["name"] for check in done if not check["ok"]] == failing
+
+
+def test_the_shipped_weights_are_small():
+    assert 0 < sum(path.stat().st_size for path in weights.SHIPPED.glob("*.onnx")) < 10_000_000
+
+
+def test_the_truth_scores_full_marks_and_a_wrong_digit_costs_one_character(run):
+    pytest.importorskip("seqeval")
+    from merit.bench.reader_scores.measures import Case, marks
+
+    photo = next(run.samples("photo"))
+    true, read = photo.annotation(), photo.annotation()
+    case = Case(photo.image_path, [word["text"] for word in words(true)], {}, {}, true)
+    assert {tally.value for tally in marks(case, read).values()} == {1}
+    total = next(entity for entity in read["form"] if entity["label"] == "totals.total")
+    total["words"][0]["text"] = "?" + total["words"][0]["text"][1:]
+    lost = Counter({name: tally.whole - tally.part for name, tally in marks(case, read).items()})
+    assert +lost == {"characters_all": 1, "characters_amounts": 1}
+
+
+def test_training_gives_weights_that_read_and_are_scored(run, tmp_path):
+    pytest.importorskip("torch")
+    options = {"steps": 2, "threads": 1, "device": "cpu"}
+    trained = merit.bench.reader(run, tmp_path, **options)
+    assert {name: one["steps"] for name, one in trained["networks"].items()} == dict.fromkeys(
+        weights.NETWORKS, 2
+    )
+    assert merit.bench.reader(run, tmp_path, **options) == trained
+    with pytest.raises(MeritError, match="is of another training"):
+        merit.bench.reader(run, tmp_path, **options, images="flat")
+    scores = merit.bench.reading(run, weights=[tmp_path], beside=["tesseract"], pages=1, threads=1)["readers"]
+    assert scores["merit"]["characters_all"] > scores["tesseract"]["characters_all"] > 0.1
+    assert scores[f"weights {tmp_path}"]["words"] < 0.1
+
+
+def test_real_photos(outside):
+    pytest.importorskip("seqeval")
+    scores = merit.bench.reading(outside / "inv3d-real", pages=8, threads=1)["readers"]["merit"]
+    assert scores["words"] > 0.8
