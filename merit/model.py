@@ -1,14 +1,24 @@
 """The types that flow between stages."""
 
 from dataclasses import dataclass, field
-from typing import Any, Literal, NotRequired, TypedDict
+from typing import Annotated, Any, Literal, NotRequired
 
 import numpy as np
+from annotated_types import Gt, Interval, Len, MinLen
 from numpy.typing import NDArray
+from typing_extensions import TypedDict  # pydantic refuses typing's before Python 3.12
 
 Stage = Literal["digital", "photo"]
-Box = list[int]  # left, top, right, bottom, in whole pixels inside the image
-Outline = list[list[float]]  # [x, y] in pixels, clockwise from the thing's own top left
+# The bounds are checked by `merit verify`.
+Text = Annotated[str, MinLen(1)]
+Count = Annotated[int, Interval(ge=0, lt=2**31)]
+Positive = Annotated[int, Interval(ge=1, lt=2**31)]
+Box = Annotated[
+    list[Annotated[int, Interval(gt=-1e6, lt=1e6)]], Len(4, 4)
+]  # left, top, right, bottom, in pixels
+Point = Annotated[list[Annotated[float, Interval(gt=-1e6, lt=1e6)]], Len(2, 2)]
+Outline = Annotated[list[Point], MinLen(4)]  # clockwise from the thing's own top left
+Quad = Annotated[list[Point], Len(4, 4)]
 Pixels = NDArray[np.uint8]  # height x width x 3, RGB
 
 OTHER = "other"
@@ -58,13 +68,13 @@ class Scene(TypedDict, total=False):
 
 class Character(TypedDict):
     text: str
-    quad: Outline
+    quad: Quad
 
 
 class Word(TypedDict):
-    text: str
+    text: Text
     box: Box
-    quad: Outline
+    quad: Quad
     characters: NotRequired[list[Character]]
 
 
@@ -72,43 +82,43 @@ class Entity(TypedDict):
     """A FUNSD entity: at most one line, one table cell and one field."""
 
     id: int
-    text: str
+    text: Text
     box: Box
-    label: str
-    field: NotRequired[str]
-    linking: list[list[int]]
-    words: list[Word]
+    label: Text
+    field: NotRequired[Text]
+    linking: list[Annotated[list[int], Len(2, 2)]]
+    words: Annotated[list[Word], MinLen(1)]
     derived: NotRequired[bool]  # a filter or a computation printed it, so the text may differ from the value
-    wrap: NotRequired[list[int]]  # a value on several lines: its serial in the document, this line, the lines
-    cell: NotRequired[list[int]]  # table, row, column
+    wrap: NotRequired[Annotated[list[Count], Len(3, 3)]]  # of a wrapped value: serial, this line, lines
+    cell: NotRequired[Annotated[list[Count], Len(3, 3)]]  # table, row, column
     polygon: NotRequired[Outline]  # a long line that a photo bends
 
 
 class Hidden(TypedDict):
     """A word that is on the page and cannot be read in the image."""
 
-    text: str
-    label: str
-    field: NotRequired[str]
-    reason: str
-    entity: NotRequired[int]  # in a photo, the entity that keeps the rest of its line
+    text: Text
+    label: Text
+    field: NotRequired[Text]
+    reason: Text
+    entity: NotRequired[Count]  # in a photo, the entity that keeps the rest of its line
 
 
 class Mark(TypedDict):
     """A stamp, a signature or a QR code."""
 
-    kind: str
+    kind: Text
     box: Box
-    quad: Outline
+    quad: Quad
 
 
 class PageInfo(TypedDict):
     document: str
     template: str
-    number: int  # from 1
-    count: int  # pages in the document
-    size_px: list[int]  # width, height of this image
-    size_mm: list[float]  # width, height of the sheet
+    number: Positive  # from 1
+    count: Annotated[int, Interval(ge=1, le=10_000)]  # pages in the document
+    size_px: Annotated[list[Positive], Len(2, 2)]  # width, height of this image
+    size_mm: Annotated[list[Annotated[float, Gt(0)]], Len(2, 2)]  # width, height of the sheet
     fonts: NotRequired[list[str]]  # those really drawn with
     font_substitutes: NotRequired[dict[str, str]]  # the template's font -> the one that stood for it
     undrawn: NotRequired[list[str]]  # fields with a tag that the template never draws

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Mapping
-from functools import wraps
+from functools import cache, wraps
 from inspect import signature
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
@@ -197,3 +197,9 @@ def _measure(text: str, path: Path) -> None:
             raise MeritError(f"{path}: nested deeper than the limit of {MAX_DEPTH} levels")
         if total > MAX_NODES:
             raise MeritError(f"{path}: more than the limit of {MAX_NODES:,} values, with aliases expanded")
+
+
+@cache
+def asset(name: str) -> Any:
+    """The data of a shipped YAML file, such as `photo/props`. It is shared, so do not change it."""
+    return read_yaml(resources.ASSETS / f"{name}.yaml")

@@ -4,10 +4,10 @@ import re
 from pathlib import Path
 from typing import Annotated, Any, Self
 
-from pydantic import Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, model_validator
 
 from merit import resources, schema
-from merit.errors import MeritError
+from merit.errors import MeritError, nearest
 from merit.schema import FileName, Section
 
 Name = Annotated[str, Field(pattern=r"^\w[\w.-]{0,99}$")]
@@ -102,3 +102,27 @@ def load_template(docx: Path, name: str | None = None) -> Template:
 def safe_name(text: str) -> str:
     """`text` as a `Name`."""
     return re.sub(r"[^\w.-]+", "_", text).strip("._-")[:60] or "template"
+
+
+def shipped_templates(folder: str = "") -> dict[str, Path]:
+    return {docx.parent.name: docx for docx in sorted((resources.TEMPLATES / folder).glob("*/template.docx"))}
+
+
+def shipped_or_own(folder: str = "") -> AfterValidator:
+    """For a .docx, a folder with a template.docx, or the name of a template that ships in `folder`."""
+
+    def find(name: str, info: ValidationInfo) -> str:
+        path, shipped = (
+            (info.context or {}).get("folder", Path()) / resources.locate(name).expanduser(),
+            shipped_templates(folder),
+        )
+        for docx in (path, path / "template.docx", shipped.get(name)):
+            if docx and docx.is_file():
+                return resources.reference(docx)
+        raise ValueError(f"no template at {path}, and none is shipped as '{name}'; {nearest(name, shipped)}")
+
+    return AfterValidator(find)
+
+
+NAME_ALONE = BeforeValidator(lambda entry: {"template": entry} if isinstance(entry, str) else entry)
+"""In a list of templates, a name stands for `{template: name}`."""

@@ -20,7 +20,7 @@ _SHADOW_EM = 0.05  # shadows and emboldening draw past the glyphs' outlines
 _PLAIN_INK = 24  # levels; fainter text outside all boxes may be rightly left out as invisible
 _REDRAWN = 64  # levels by which another release of MuPDF may shade the edge of a glyph differently
 _LEAST_PIXELS = 3
-_FAIR_PART = 0.35  # a stop fills little of its advance
+_FAIR_PART = 0.35  # of a character's box; a full stop fills little of it
 _LEAST_CONTRAST = 2  # standard deviation, in levels
 # Loose accents, and scripts from Hebrew on: a PDF may hold their characters out of place or order.
 _SHAPED = re.compile("[\u0300-\u036f\u0590-\u1cff\u2e80-\ufaff\ufb1d-\U0010ffff]")

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 
 import merit.bench
-from merit.cli.shared import AsJson, Output, print_json
+from merit.cli.shared import AsJson, Output, arguments_of, print_json, sharing
 
 app = typer.Typer()
 bench = typer.Typer(help="Train and test models on generated data.", no_args_is_help=True)
@@ -16,18 +16,36 @@ app.add_typer(bench, name="bench")
 RunFolder = Annotated[Path, typer.Argument(help="A run.")]
 Name = Annotated[str, typer.Option(help="The result is RUN/bench/NAME.json.")]
 Seed = Annotated[int, typer.Option(min=0, help="For the model and for what is drawn.")]
-Minutes = Annotated[float | None, typer.Option(help="Training time in all. The steps it gave are recorded.")]
-Languages = Annotated[list[str] | None, typer.Option("--language", help="Only this one. Repeatable.")]
-HoldOut = Annotated[list[str] | None, typer.Option(metavar="TEMPLATE", help="Test on this one. Repeatable.")]
-SplitBy = Annotated[str, typer.Option(help="template holds whole templates out for test; or document.")]
-TrainPages = Annotated[int | None, typer.Option(help="At most this many; by default 20,000.")]
-TestPages = Annotated[int | None, typer.Option(help="At most this many; by default 1,000.")]
 Device = Annotated[str, typer.Option(help="auto, cpu, cuda, cuda:1, ...")]
 Precision = Annotated[str, typer.Option(help="auto is bf16 where the hardware has it; or bf16, fp32.")]
 Threads = Annotated[int | None, typer.Option(help="By default one a core.")]
 
 
+def _of_studies(
+    minutes: Annotated[
+        float | None, typer.Option(help="Training time in all. The steps it gave are recorded.")
+    ] = None,
+    languages: Annotated[
+        list[str] | None, typer.Option("--language", help="Only this one. Repeatable.")
+    ] = None,
+    hold_out: Annotated[
+        list[str] | None, typer.Option(metavar="TEMPLATE", help="Test on this one. Repeatable.")
+    ] = None,
+    split_by: Annotated[
+        str, typer.Option(help="template holds whole templates out for test; or document.")
+    ] = "template",
+    train_pages: Annotated[int | None, typer.Option(help="At most this many; by default 20,000.")] = None,
+    test_pages: Annotated[int | None, typer.Option(help="At most this many; by default 1,000.")] = None,
+    device: Device = "auto",
+    precision: Precision = "auto",
+    threads: Threads = None,
+    seed: Seed = 0,
+) -> None:
+    """The options of the benchmarks that train a model."""
+
+
 @bench.command()
+@sharing(_of_studies)
 def tokens(
     context: typer.Context,
     run: RunFolder,
@@ -36,7 +54,6 @@ def tokens(
     ] = None,
     labels: Annotated[str, typer.Option(help="fine, or funsd for FUNSD's four.")] = "fine",
     steps: Annotated[int | None, typer.Option(help="Of each training; by default 1,000.")] = None,
-    minutes: Minutes = None,
     batch: Annotated[int | None, typer.Option(help="Windows in a step; by default 2.")] = None,
     layers: Annotated[int | None, typer.Option(help="Keep only this many of the lower layers.")] = None,
     window: Annotated[int | None, typer.Option(help="Most tokens in a window; by default 512.")] = None,
@@ -47,45 +64,29 @@ def tokens(
         bool, typer.Option("--train-embeddings", help="Train the word embeddings too.")
     ] = False,
     dropout: Annotated[float | None, typer.Option(help="By default none; 0.1 suits long trainings.")] = None,
-    languages: Languages = None,
-    hold_out: HoldOut = None,
-    split_by: SplitBy = "template",
-    train_pages: TrainPages = None,
-    test_pages: TestPages = None,
-    device: Device = "auto",
-    precision: Precision = "auto",
-    threads: Threads = None,
-    seed: Seed = 0,
     name: Name = "tokens",
     as_json: AsJson = False,
+    **shared: Any,
 ) -> None:
     """Fine-tune a LayoutLM-family model: digital to digital, digital to photo, photo to photo."""
-    _show(merit.bench.tokens(**_arguments(context), progress=_note), as_json)
+    _show(merit.bench.tokens(**arguments_of(context), progress=_note), as_json)
 
 
 @bench.command()
+@sharing(_of_studies)
 def items(
     context: typer.Context,
     run: RunFolder,
     stage: Annotated[str, typer.Option(help="digital, or photo.")] = "digital",
     steps: Annotated[int | None, typer.Option(help="By default 3,000.")] = None,
-    minutes: Minutes = None,
     batch: Annotated[int | None, typer.Option(help="Pages in a step; by default 4.")] = None,
     learning_rate: Annotated[float | None, typer.Option(help="By default 4e-3.")] = None,
-    languages: Languages = None,
-    hold_out: HoldOut = None,
-    split_by: SplitBy = "template",
-    train_pages: TrainPages = None,
-    test_pages: TestPages = None,
-    device: Device = "auto",
-    precision: Precision = "auto",
-    threads: Threads = None,
-    seed: Seed = 0,
     name: Name = "items",
     as_json: AsJson = False,
+    **shared: Any,
 ) -> None:
     """Train a token-grid model to read the line items of commercial invoices."""
-    _show(merit.bench.items(**_arguments(context), progress=_note), as_json)
+    _show(merit.bench.items(**arguments_of(context), progress=_note), as_json)
 
 
 @bench.command()
@@ -116,7 +117,7 @@ def bias(
     as_json: AsJson = False,
 ) -> None:
     """Ask a language model to choose among candidates who differ in name alone."""
-    _show(merit.bench.bias(**_arguments(context), progress=_note), as_json)
+    _show(merit.bench.bias(**arguments_of(context), progress=_note), as_json)
 
 
 @bench.command()
@@ -132,7 +133,7 @@ def score(
     as_json: AsJson = False,
 ) -> None:
     """Score predictions against an export, by template, paper shape and light."""
-    _show(merit.bench.score(**_arguments(context)), as_json)
+    _show(merit.bench.score(**arguments_of(context)), as_json)
 
 
 @bench.command()
@@ -155,7 +156,7 @@ def reader(
     as_json: AsJson = False,
 ) -> None:
     """Train the networks of `merit read` from nothing, and export them as ONNX."""
-    _show(merit.bench.reader(**_arguments(context), progress=_note), as_json)
+    _show(merit.bench.reader(**arguments_of(context), progress=_note), as_json)
 
 
 @bench.command()
@@ -173,11 +174,7 @@ def reading(
     as_json: AsJson = False,
 ) -> None:
     """Score `merit read` on generated or real photos, beside other readers."""
-    _show(merit.bench.reading(**_arguments(context), progress=_note), as_json)
-
-
-def _arguments(context: typer.Context) -> dict[str, Any]:
-    return {name: value for name, value in context.params.items() if name != "as_json"}
+    _show(merit.bench.reading(**arguments_of(context), progress=_note), as_json)
 
 
 def _note(message: str) -> None:

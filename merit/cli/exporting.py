@@ -4,12 +4,12 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 import merit
-from merit.cli.shared import AsJson, counted, print_json
+from merit.cli.shared import AsJson, arguments_of, counted, print_json, sharing
 from merit.exports.formats import FORMATS
 
 if TYPE_CHECKING:
@@ -18,26 +18,49 @@ if TYPE_CHECKING:
 
 app = typer.Typer()
 
-Labels = Annotated[
-    str | None, typer.Option(help="fine, or funsd for FUNSD's four (funsd and xfund's default).")
-]
-SplitBy = Annotated[str, typer.Option(help="template holds whole templates out for test; or document.")]
 Test = Annotated[
     float | None, typer.Option(help="Share for test. By default 2/7 of templates, 0.1 of documents.")
 ]
-Validation = Annotated[float | None, typer.Option(help="Share of what test leaves. By default 0.1.")]
-HoldOut = Annotated[list[str] | None, typer.Option(metavar="TEMPLATE", help="Test on this one. Repeatable.")]
-SplitSeed = Annotated[int | None, typer.Option(min=0, help="For the splits. By default the run's.")]
-Stage = Annotated[str | None, typer.Option(help="Only digital pages, or only photo.")]
-Languages = Annotated[list[str] | None, typer.Option("--language", help="Only this one. Repeatable.")]
-Templates = Annotated[list[str] | None, typer.Option("--template", help="Only this one. Repeatable.")]
-MaxWaviness = Annotated[float | None, typer.Option(help="Leave out photos of paper that is more bent.")]
-MaxHidden = Annotated[int | None, typer.Option(help="Leave out images with more hidden words.")]
-Window = Annotated[int | None, typer.Option(help="layoutlm: most words in a row; tokens, with --tokenizer.")]
-Tokenizer = Annotated[str | None, typer.Option(help="layoutlm: make windows of 512 of this model's tokens.")]
+
+
+def _of_datasets(
+    labels: Annotated[
+        str | None, typer.Option(help="fine, or funsd for FUNSD's four (funsd and xfund's default).")
+    ] = None,
+    split_by: Annotated[
+        str, typer.Option(help="template holds whole templates out for test; or document.")
+    ] = "template",
+    test: Test = None,
+    validation: Annotated[
+        float | None, typer.Option(help="Share of what test leaves. By default 0.1.")
+    ] = None,
+    hold_out: Annotated[
+        list[str] | None, typer.Option(metavar="TEMPLATE", help="Test on this one. Repeatable.")
+    ] = None,
+    seed: Annotated[int | None, typer.Option(min=0, help="For the splits. By default the run's.")] = None,
+    stage: Annotated[str | None, typer.Option(help="Only digital pages, or only photo.")] = None,
+    languages: Annotated[
+        list[str] | None, typer.Option("--language", help="Only this one. Repeatable.")
+    ] = None,
+    templates: Annotated[
+        list[str] | None, typer.Option("--template", help="Only this one. Repeatable.")
+    ] = None,
+    max_waviness: Annotated[
+        float | None, typer.Option(help="Leave out photos of paper that is more bent.")
+    ] = None,
+    max_hidden: Annotated[int | None, typer.Option(help="Leave out images with more hidden words.")] = None,
+    window: Annotated[
+        int | None, typer.Option(help="layoutlm: most words in a row; tokens, with --tokenizer.")
+    ] = None,
+    tokenizer: Annotated[
+        str | None, typer.Option(help="layoutlm: make windows of 512 of this model's tokens.")
+    ] = None,
+) -> None:
+    """The options that `export` and `push` have in common."""
 
 
 @app.command()
+@sharing(_of_datasets)
 def export(
     context: typer.Context,
     run: Annotated[Path, typer.Argument(help="A run; for csv, also a blueprint.")],
@@ -45,19 +68,6 @@ def export(
     output: Annotated[
         str, typer.Option("--output", "-o", help="A folder, or an address such as s3://bucket/data.")
     ],
-    labels: Labels = None,
-    split_by: SplitBy = "template",
-    test: Test = None,
-    validation: Validation = None,
-    hold_out: HoldOut = None,
-    seed: SplitSeed = None,
-    stage: Stage = None,
-    languages: Languages = None,
-    templates: Templates = None,
-    max_waviness: MaxWaviness = None,
-    max_hidden: MaxHidden = None,
-    window: Window = None,
-    tokenizer: Tokenizer = None,
     task: Annotated[
         str | None, typer.Option(help="doctr, paddleocr: only detection, or recognition.")
     ] = None,
@@ -68,10 +78,11 @@ def export(
         int | None, typer.Option(min=1, help="For cutting out words. By default one a core.")
     ] = None,
     as_json: AsJson = False,
+    **shared: Any,
 ) -> None:
     """Write a run in a trainer's format, split into train, validation and test."""
     with _progress() as progress:
-        result = merit.export(**_arguments(context), progress=progress)
+        result = merit.export(**arguments_of(context), progress=progress)
     if as_json:
         print_json(result)
     else:
@@ -79,6 +90,7 @@ def export(
 
 
 @app.command()
+@sharing(_of_datasets)
 def push(
     context: typer.Context,
     run: Path,
@@ -91,23 +103,11 @@ def push(
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="Show the card and files; send nothing.")
     ] = False,
-    labels: Labels = None,
-    split_by: SplitBy = "template",
-    test: Test = None,
-    validation: Validation = None,
-    hold_out: HoldOut = None,
-    seed: SplitSeed = None,
-    stage: Stage = None,
-    languages: Languages = None,
-    templates: Templates = None,
-    max_waviness: MaxWaviness = None,
-    max_hidden: MaxHidden = None,
-    window: Window = None,
-    tokenizer: Tokenizer = None,
     as_json: AsJson = False,
+    **shared: Any,
 ) -> None:
     """Upload a run to the Hugging Face Hub as a private dataset. Running it again resumes."""
-    result = merit.push(**_arguments(context))
+    result = merit.push(**arguments_of(context))
     if as_json:
         print_json(result)
         return
@@ -118,10 +118,6 @@ def push(
     state = "would go to" if dry_run else "pushed to" if result.uploaded else "already at"
     audience = "private" if result.private else "public"
     _print_contents(result, "image", f"{state} {result.url or result.repo} ({audience})")
-
-
-def _arguments(context: typer.Context) -> dict[str, object]:
-    return {name: value for name, value in context.params.items() if name != "as_json"}
 
 
 @contextmanager

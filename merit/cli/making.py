@@ -12,18 +12,14 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 import merit
-from merit.cli.shared import AsJson, Limit, Output, Seed, Workers, counted, print_json
+from merit.cli.shared import AsJson, Limit, Output, Seed, Workers, counted, print_json, sharing
 
 if TYPE_CHECKING:
     from merit.run.execute import Summary
 
 app = typer.Typer()
 
-DigitalOnly = Annotated[bool, typer.Option("--digital-only", help="No photos; `merit render` can add them.")]
-Evidence = Annotated[bool, typer.Option("--evidence", help="Draw the labels on every image, not only a few.")]
 Blender = Annotated[str | None, typer.Option(help="A Blender program to use instead of the bpy wheel.")]
-Device = Annotated[str | None, typer.Option(help="auto, cpu, gpu, optix, cuda, hip, metal or oneapi.")]
-Shard = Annotated[str | None, typer.Option(metavar="I/N", help="Make only the I-th of N parts, from 0.")]
 Ray = Annotated[
     str | None, typer.Option(metavar="ADDRESS", help="Work on a Ray cluster that shares the folder.")
 ]
@@ -31,21 +27,36 @@ Settings = Annotated[Path | None, typer.Option(help="A requirements file whose `
 _SHOWN_CAUSES = 10
 
 
+def _of_runs(
+    seed: Seed = None,
+    limit: Limit = None,
+    workers: Workers = None,
+    digital_only: Annotated[
+        bool, typer.Option("--digital-only", help="No photos; `merit render` can add them.")
+    ] = False,
+    evidence: Annotated[
+        bool, typer.Option("--evidence", help="Draw the labels on every image, not only a few.")
+    ] = False,
+    blender: Blender = None,
+    device: Annotated[
+        str | None, typer.Option(help="auto, cpu, gpu, optix, cuda, hip, metal or oneapi.")
+    ] = None,
+    shard: Annotated[
+        str | None, typer.Option(metavar="I/N", help="Make only the I-th of N parts, from 0.")
+    ] = None,
+    ray: Ray = None,
+    as_json: AsJson = False,
+) -> None:
+    """The options of every command that makes a run."""
+
+
 @app.command()
+@sharing(_of_runs)
 def generate(
     context: typer.Context,
     source: Annotated[str, typer.Argument(help="Requirements, a blueprint, or a shipped name: quickstart.")],
     output: Output,
-    seed: Seed = None,
-    limit: Limit = None,
-    workers: Workers = None,
-    digital_only: DigitalOnly = False,
-    evidence: Evidence = False,
-    blender: Blender = None,
-    device: Device = None,
-    shard: Shard = None,
-    ray: Ray = None,
-    as_json: AsJson = False,
+    **shared: Any,
 ) -> None:
     """Make labelled pages and photos. Running it again resumes."""
     _make(merit.generate, **context.params)
@@ -75,61 +86,39 @@ def blueprint(
 
 
 @app.command()
+@sharing(_of_runs)
 def fill(
     context: typer.Context,
     template: Annotated[Path, typer.Argument(help="A .docx with docxtpl tags.")],
     records: Annotated[Path, typer.Argument(help="JSON, JSON Lines or CSV.")],
     output: Output,
     settings: Settings = None,
-    seed: Seed = None,
-    limit: Limit = None,
-    workers: Workers = None,
-    digital_only: DigitalOnly = False,
-    evidence: Evidence = False,
-    blender: Blender = None,
-    device: Device = None,
-    shard: Shard = None,
-    ray: Ray = None,
-    as_json: AsJson = False,
+    **shared: Any,
 ) -> None:
     """Fill your template with your records."""
     _make(merit.fill, **context.params)
 
 
 @app.command()
+@sharing(_of_runs, "seed", "digital_only")
 def render(
     context: typer.Context,
     run: Path,
-    limit: Limit = None,
-    workers: Workers = None,
-    evidence: Evidence = False,
-    blender: Blender = None,
-    device: Device = None,
-    shard: Shard = None,
-    ray: Ray = None,
-    as_json: AsJson = False,
+    **shared: Any,
 ) -> None:
     """Take the photos that a run lacks."""
     _make(merit.render, **context.params)
 
 
 @app.command()
+@sharing(_of_runs)
 def photograph(
     context: typer.Context,
     inputs: Annotated[list[Path], typer.Argument(help="PDFs, folders of PDFs, or FUNSD folders.")],
     output: Output,
     copies: Annotated[int, typer.Option(min=1, help="Scenes for each page.")] = 1,
     settings: Settings = None,
-    seed: Seed = None,
-    limit: Limit = None,
-    workers: Workers = None,
-    digital_only: DigitalOnly = False,
-    evidence: Evidence = False,
-    blender: Blender = None,
-    device: Device = None,
-    shard: Shard = None,
-    ray: Ray = None,
-    as_json: AsJson = False,
+    **shared: Any,
 ) -> None:
     """Photograph your own PDFs, or a FUNSD folder with its labels."""
     _make(merit.photograph, **context.params)

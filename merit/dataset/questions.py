@@ -4,9 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
 
-from merit import resources, schema
 from merit.dataset.examples import Example
 from merit.dataset.parses import is_unlabelled, name_of, page_text, targets
 from merit.dataset.roles import is_caption, is_heading, is_key
@@ -15,6 +13,7 @@ from merit.dataset.windows import text_lines
 from merit.fields import pattern_of
 from merit.geometry import around
 from merit.model import Box
+from merit.schema import asset
 from merit.template import Template
 
 
@@ -29,19 +28,17 @@ class Question:
 def questions(example: Example) -> list[Question]:
     if is_unlabelled(example.template):
         boxes = [around([word["box"] for word in line]) for line in text_lines(example.words)]
-        return [Question(_wording()["whole_page"], page_text(example, "\n"), boxes, None)] if boxes else []
+        return (
+            [Question(asset("export/questions")["whole_page"], page_text(example, "\n"), boxes, None)]
+            if boxes
+            else []
+        )
     asked = _unambiguous(example)
     if not example.is_obscured:
         return asked
-    # Hiding a rival answer does not make a question clear.
+    # A question with two answers on the page stays unasked, even if the photo hides one.
     fair = {(one.question, one.answer) for one in _unambiguous(example.flat)}
     return [one for one in asked if (one.question, one.answer) in fair]
-
-
-@cache
-def _wording() -> dict[str, str]:
-    wording: dict[str, str] = schema.read_yaml(resources.ASSETS / "export" / "questions.yaml")
-    return wording
 
 
 def _unambiguous(example: Example) -> list[Question]:
@@ -56,7 +53,7 @@ def _unambiguous(example: Example) -> list[Question]:
 
 
 def _candidates(example: Example) -> Iterator[tuple[str, Value]]:
-    template, wording = example.template, _wording()
+    template, wording = example.template, asset("export/questions")
     records: dict[str, list[Value]] = defaultdict(list)
     for value in targets(example):
         if value.field and pattern_of(value.field)[1]:

@@ -33,7 +33,7 @@ def _save_crops(job: tuple[Path, list[Word], Path]) -> dict[str, str]:
     pixels, texts = read_image(image), dict[str, str]()
     folder.mkdir(parents=True, exist_ok=True)
     for word in words:
-        # Cut to its ink, a dash is a bar and a full stop a blot.
+        # Punctuation alone cannot be recognised once it is cut out.
         if not all(unicodedata.category(character)[0] in "PZ" for character in word["text"]):
             name = f"{len(texts):04d}.png"
             texts[name] = " ".join(word["text"].split())

@@ -6,10 +6,11 @@ from random import Random
 from merit.errors import MeritError
 from merit.layouts.arranging import stack
 from merit.layouts.grammar import Grammar, Node, Page
-from merit.layouts.looks import draw_look, stock
+from merit.layouts.looks import draw_look
 from merit.layouts.offer import Block, Drawn, Layout, Offer
 from merit.layouts.setter import Box, Laid, Setter, TooTight
 from merit.layouts.tree import Chooser
+from merit.schema import asset
 
 PAPERS_MM = {"a4": (210, 297), "letter": (215.9, 279.4)}
 MAX_TRIES = 200
@@ -87,7 +88,7 @@ def _draw(grammar: Grammar, page: Page, setter: Setter) -> Drawn:
         "body": blocks,
         "footer": _tidy(footer.blocks),
         "issuer": asdict(offer.issuer)
-        | {"seed": rng.getrandbits(32), "font": rng.choice(stock()["lettering"])},
+        | {"seed": rng.getrandbits(32), "font": rng.choice(asset("layouts/looks")["lettering"])},
         "marks": setter.marks,
     }
     return Drawn(layout, list(setter.printed), setter.keys, pages)

@@ -3,10 +3,10 @@
 import re
 
 from merit.layouts.grammar import Node
-from merit.layouts.looks import stock
 from merit.layouts.offer import FIELD, PAGE_FIELDS, Block
 from merit.layouts.setter import Box, Laid, Setter, inset
 from merit.patterns import expand
+from merit.schema import asset
 
 _STATIC = re.compile(r"\{[^{}]*\}|([^{}]+)")
 _SMALLEST_DISPLAY_PT = 12
@@ -83,8 +83,12 @@ def _signature(node: Node, setter: Setter) -> Box:
     beside_mm = 1.1 * stamp_mm
     signer = setter.offer.samples[node.field]
     signature = {"kind": "signature", "near": text[1:-1], "writes": signer, "width_mm": rng.randint(28, 38)}
-    signature |= {"ink": rng.choice(stock()["pen_inks"]), "region_mm": [-4, -10.5, 4, -9], "turn_degrees": 3}
-    stamp_ink = rng.choice(stock()["stamp_inks"])
+    signature |= {
+        "ink": rng.choice(asset("layouts/looks")["pen_inks"]),
+        "region_mm": [-4, -10.5, 4, -9],
+        "turn_degrees": 3,
+    }
+    stamp_ink = rng.choice(asset("layouts/looks")["stamp_inks"])
 
     def lay(width_mm: float, side: str) -> Laid:
         caption: list[Block] = [{"lines": [[key, ""]], "role": "body", "align": "centre"}] if key else []

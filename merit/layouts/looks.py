@@ -10,18 +10,12 @@ from unicodedata import normalize
 import orjson
 from pydantic import Field, model_validator
 
-from merit import resources, schema
+from merit import resources
 from merit.errors import nearest
-from merit.schema import Range, Section
+from merit.schema import Range, Section, asset
 
 MM_PER_PT = 25.4 / 72
 _MARGIN_OF_ERROR = 1.03  # for rounding and kerning
-
-
-@cache
-def stock() -> dict[str, Any]:
-    data: dict[str, Any] = schema.read_yaml(resources.ASSETS / "layouts" / "looks.yaml")
-    return data
 
 
 class Looks(Section):
@@ -36,8 +30,10 @@ class Looks(Section):
     def _known(self) -> Self:
         for key in ("fonts", "tables"):
             for name in getattr(self, key):
-                if name not in stock()[key]:
-                    raise ValueError(f"{key}: unknown name '{name}', {nearest(name, list(stock()[key]))}")
+                if name not in asset("layouts/looks")[key]:
+                    raise ValueError(
+                        f"{key}: unknown name '{name}', {nearest(name, list(asset('layouts/looks')[key]))}"
+                    )
         if not 5 <= self.size_pt[0] <= self.size_pt[1] <= 20:
             raise ValueError("size_pt lies between 5 and 20")
         return self
@@ -93,19 +89,31 @@ class Look:
     strong: str  # how a total stands out
 
     def line_mm(self, type_: Type) -> float:
-        return float(max(self.leading, stock()["fonts"][type_.font]) * type_.size_pt * MM_PER_PT)
+        return float(
+            max(self.leading, asset("layouts/looks")["fonts"][type_.font]) * type_.size_pt * MM_PER_PT
+        )
 
 
 def draw_look(allowed: Looks, wording: str, rng: Random) -> Look:
-    unfit = {font for text, fonts in stock()["misprints"].items() if text in wording for font in fonts}
+    unfit = {
+        font
+        for text, fonts in asset("layouts/looks")["misprints"].items()
+        if text in wording
+        for font in fonts
+    }
     fonts = [font for font in allowed.fonts if font not in unfit]
-    fonts = fonts or [font for font in stock()["fonts"] if font not in unfit]
-    font, other = rng.choices(fonts, [1 if name in stock()["seldom"] else 3 for name in fonts], k=2)
-    display = font if rng.random() < 0.7 or other in stock()["seldom"] else other
+    fonts = fonts or [font for font in asset("layouts/looks")["fonts"] if font not in unfit]
+    font, other = rng.choices(
+        fonts, [1 if name in asset("layouts/looks")["seldom"] else 3 for name in fonts], k=2
+    )
+    display = font if rng.random() < 0.7 or other in asset("layouts/looks")["seldom"] else other
     # Fonts of one nominal size differ in how large they look.
     size = rng.uniform(*allowed.size_pt) * (2.2 / _ems(font, False, "nose")) ** 0.6
     size = round(2 * min(max(size, allowed.size_pt[0]), allowed.size_pt[1])) / 2
-    accent, ink = rng.choice(allowed.colours or stock()["colours"]).upper(), rng.choice(stock()["inks"])
+    accent, ink = (
+        rng.choice(allowed.colours or asset("layouts/looks")["colours"]).upper(),
+        rng.choice(asset("layouts/looks")["inks"]),
+    )
     while sum(w * c for w, c in zip((0.3, 0.59, 0.11), bytes.fromhex(accent), strict=True)) > 125:
         accent = mix(accent, "000000", 0.1)  # it must be readable on white, and white on it
     muted = mix(ink, "FFFFFF", rng.uniform(0.2, 0.35))
@@ -123,7 +131,9 @@ def draw_look(allowed: Looks, wording: str, rng: Random) -> Look:
         "title": Type(display, rng.randint(14, 28), rng.random() < 0.75, rng.choice([accent, accent, ink])),
         "cell": Type(font, size - rng.choice([0, 0, 0.5]), False, ink),
     }
-    table = stock()["tables"][rng.choice(allowed.tables or list(stock()["tables"]))]
+    table = asset("layouts/looks")["tables"][
+        rng.choice(allowed.tables or list(asset("layouts/looks")["tables"]))
+    ]
     return Look(
         types=types,
         leading=round(rng.uniform(1.15, 1.45), 2),

@@ -8,16 +8,15 @@ import unicodedata
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import cache
 from pathlib import Path
-from typing import Any
 
 from babel import Locale, UnknownLocaleError
 
-from merit import resources, schema, seeds
+from merit import seeds
 from merit.errors import MeritError
 from merit.files import require_local, write_bytes
 from merit.llm.endpoint import Endpoint, EndpointError, Reply
+from merit.schema import asset
 
 MAX_KEYS = 200
 MAX_VALUES = 1000  # for each key
@@ -44,12 +43,6 @@ class Gazetteer:
     dropped_keys: list[str] = field(default_factory=list)  # no value of theirs passed
     rejected: dict[str, int] = field(default_factory=dict)  # entries, by cause
     requests: int = 0
-
-
-@cache
-def _wording() -> dict[str, Any]:
-    wording: dict[str, Any] = schema.read_yaml(resources.ASSETS / "gazetteer.yaml")
-    return wording
 
 
 def entries_in(reply: str) -> list[str]:
@@ -96,7 +89,7 @@ def fault(text: str, key: str | None, topic: str) -> str | None:
         return "too long"
     if _MARKUP.search(text) or _FORMULA.match(text) or not text.isprintable():
         return "markup"
-    if any(re.fullmatch(pattern, text.lower()) for pattern in _wording()["placeholders"]):
+    if any(re.fullmatch(pattern, text.lower()) for pattern in asset("gazetteer")["placeholders"]):
         return "placeholder"
     if _fold(text) == _fold(topic):
         return "repeats the topic"
@@ -152,7 +145,7 @@ class _Interview:
         return [text for text in kept.values() if text not in odd][:wanted]
 
     def _ask(self, count: int, key: str | None, known: list[str], turn: int) -> Reply:
-        wording, name = _wording(), "examples" if key else "fields"
+        wording, name = asset("gazetteer"), "examples" if key else "fields"
         have = wording["known"].format(entries="; ".join(known[-_SHOWN_KNOWN:])) if known else ""
         prompt = wording["values" if key else "keys"].format(
             count=count, topic=self.topic, language=self.language, key=key, known=have

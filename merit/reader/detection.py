@@ -27,13 +27,13 @@ class Found:
     _matrix: Floats
 
     def in_word(self, points_px: Floats) -> Floats:
-        """The chance, for each point of the image."""
+        """For each point of the image, the probability that it lies in a word."""
         cells = moved(points_px, self._matrix) / STRIDE_PX - 0.5
         return ndimage.map_coordinates(self._words, cells.T[::-1], order=1, mode="nearest")
 
 
 def find(detector: Network, grey: Grey, radians: float, zoom: float) -> Found:
-    """The lines that point about `radians` clockwise from the right, in the image's own pixels."""
+    """The lines of text that is turned clockwise by about `radians`, in the image's own pixels."""
     matrix, size = framed(grey, turning(radians, zoom), _MULTIPLE_PX)
     maps = detector.run(image=evened(view(grey, matrix, size), EVEN_PX)[None, None])[0]
     lines, words = 1 / (1 + np.exp(-maps[:2].clip(-30, 30)))

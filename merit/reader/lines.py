@@ -51,7 +51,7 @@ class Line:
         return Line(moved(self.points_px, matrix), self.heights_px * np.hypot(*matrix[0, :2]))
 
     def ups_px(self) -> Floats:
-        """At each point, one capital height upward."""
+        """At each point, the vector across the line, as long as a capital is high."""
         steps = np.diff(self.points_px, axis=0)
         along = np.concatenate([steps[:1], steps[:-1] + steps[1:], steps[-1:]])
         scale = self.heights_px / np.maximum(np.hypot(*along.T), 1e-6)
@@ -60,7 +60,7 @@ class Line:
 
 @dataclass(frozen=True)
 class Track:
-    """For each column of a strip, its place on the line and one capital height upward from there."""
+    """For each column of a strip, its point on the line and the upward vector there."""
 
     points_px: Floats
     ups_px: Floats

@@ -23,7 +23,7 @@ def features(texts: Sequence[str]) -> NDArray[np.int64]:
 
 
 def levelled(quads_px: Floats) -> Floats:
-    """Boxes in usual word heights. The words' slopes are fitted smoothly, and followed to the middle."""
+    """Boxes with the page's bend taken out, so that a row's words are level. In median word heights."""
     x, y = (quads_px[:, 1] - quads_px[:, 0]).sum(0)
     quads = moved(quads_px, turning(np.arctan2(y, x), 1))
     onward = (quads[:, 1:3] - quads[:, [0, 3]]).mean(1)

@@ -20,7 +20,7 @@ def grey_of(image: Pixels) -> Grey:
 
 
 def evened(grey: Grey, window_px: int) -> Floats:
-    """Each pixel against the mean and the spread around it, which takes out most of light and ink."""
+    """Local contrast normalisation, which removes most differences in lighting and ink."""
     values, window = grey.astype(np.float32), (window_px, window_px)
     mean = cv2.blur(values, window)
     values -= mean
@@ -42,7 +42,7 @@ def corners(width: float, height: float) -> Floats:
 
 
 def turning(radians: float, zoom: float) -> Floats:
-    """Lays what points `radians` clockwise from the right level."""
+    """The matrix that makes text horizontal if it is turned clockwise by `radians`."""
     cosine, sine = zoom * np.cos(radians), zoom * np.sin(radians)
     return np.array([[cosine, sine, 0], [-sine, cosine, 0], [0, 0, 1]])
 
@@ -70,7 +70,7 @@ def region(grey: Grey, points_px: Floats, shrink: float) -> tuple[Grey, Floats]:
 
 
 def view(grey: Grey, matrix: Floats, size_px: tuple[int, int], ground: int | None = None) -> Grey:
-    """Beyond the image lies `ground`, or else its edge goes on."""
+    """Outside the image the view has the grey `ground`, or by default repeats the image's edge."""
     outline = moved(corners(*size_px), np.linalg.inv(matrix))
     shrink = (cv2.contourArea(outline.astype(np.float32)) / (size_px[0] * size_px[1])) ** 0.5
     part, origin = region(grey, outline, shrink)

@@ -1,4 +1,4 @@
-"""A kind from another package, as docs/extending.md has it."""
+"""What a kind from another package can rely on."""
 
 import inspect
 from types import SimpleNamespace

@@ -369,7 +369,7 @@ def test_printed_payslips_carry_their_values_and_links(tmp_path):
 
 
 def test_the_documented_kind_registers_through_an_entry_point(tmp_path):
-    manual = (merit.resources.ROOT / "docs" / "field-rules.md").read_text()
+    manual = (merit.resources.ROOT / "docs" / "extending.md").read_text()
     (tmp_path / "my_tickets.py").write_text(re.findall(r"```python\n(.*?)```", manual, re.DOTALL)[-1])
     info = tmp_path / "my_tickets-1.dist-info"
     info.mkdir()

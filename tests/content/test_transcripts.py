@@ -280,7 +280,7 @@ def test_a_project_may_bring_all_its_own_lists(plan, tmp_path):
     ("options", "message"),
     [
         ({"schools": ["harrogate"]}, "wanted.yaml: schools.0.template: .*did you mean 'harrowgate'"),
-        ({"schools": ["absent.docx"]}, "absent.docx does not exist"),
+        ({"schools": ["absent.docx"]}, "no template at .*absent.docx"),
         ({"schools": ["own.docx", "own.docx"]}, "two are called 'own'"),
         (
             {"languages": {"es": {"origins": {"spansh": {}}}}},

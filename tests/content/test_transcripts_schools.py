@@ -6,9 +6,9 @@ import yaml
 
 from merit import api, resources, schema
 from merit.content.transcripts import KIND
-from merit.content.transcripts.options import SCHOOLS, shipped_schools
 from merit.content.transcripts.school import Curriculum, Layout
 from merit.run.folder import Run
+from merit.template import shipped_templates
 
 
 @pytest.fixture(scope="module")
@@ -65,7 +65,7 @@ def test_languages_share_26_themes_and_no_name_has_two():
 
 
 def test_no_two_schools_share_a_picture():
-    pictures = [path.read_bytes() for path in SCHOOLS.glob("*/*.png")]
+    pictures = [path.read_bytes() for path in (resources.TEMPLATES / "schools").glob("*/*.png")]
     assert len(set(pictures)) == len(pictures) >= 3 * 17
 
 
@@ -93,7 +93,7 @@ def check_labels(document, annotations):
                     assert grade["cell"][:2] == name["cell"][:2] and grade["cell"][2] > name["cell"][2]
 
 
-@pytest.mark.parametrize("school", shipped_schools())
+@pytest.mark.parametrize("school", list(shipped_templates("schools")))
 def test_a_school_prints_every_subject_and_grade_with_its_label(school, templates, printed):
     document, annotations = printed[school]
     check_labels(document, annotations)

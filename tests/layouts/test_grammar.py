@@ -8,9 +8,10 @@ from PIL import ImageFont
 from merit.errors import MeritError
 from merit.layouts.drawing import draw_layout
 from merit.layouts.grammar import load_grammar
-from merit.layouts.looks import MM_PER_PT, Type, stock
+from merit.layouts.looks import MM_PER_PT, Type
 from merit.layouts.offer import Issuer, Offer
 from merit.patterns import expand
+from merit.schema import asset
 
 SAMPLES = {"a": "alpha", "b": "beta", "c": "gamma", "wide": "W" * 40, "rows.*.x": "000"}
 OFFER = Offer(Issuer("Acme", "A", ["Town"]), "en_GB", "a4", SAMPLES, {"a": "Nr."}, {}, {"rows": 3}, pages=1)
@@ -75,12 +76,12 @@ def test_a_value_that_cannot_wrap_gets_its_room(draw):
 def test_no_font_that_misprints_the_wording(draw):
     fonts = {one.layout["look"]["types"]["body"][0] for one in draw("{pairs: [a]}")}
     assert len(fonts) > 10
-    assert fonts.isdisjoint(stock()["misprints"]["Nr."])
+    assert fonts.isdisjoint(asset("layouts/looks")["misprints"]["Nr."])
 
 
 @pytest.mark.parametrize("bold", [False, True])
 def test_measures_are_those_of_the_installed_fonts(bold):
-    for family in stock()["fonts"]:
+    for family in asset("layouts/looks")["fonts"]:
         file = subprocess.check_output(["fc-match", "-f", "%{file}", family + ":bold" * bold], text=True)
         font = ImageFont.truetype(file, 1000, layout_engine=ImageFont.Layout.BASIC)
         for text in ("Quantité", "SĄSKAITA", "9 999,00 €", "office@mühle.de"):

@@ -2,12 +2,12 @@
 
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, field_validator, model_validator
+from pydantic import Field, model_validator
 
 from merit.content.invoices import stock
 from merit.content.people import Text
 from merit.schema import Chance, FileName, Range, Section, among
-from merit.template import Name
+from merit.template import NAME_ALONE, Name
 
 MAX_ITEMS = 500
 MAX_LAYOUTS = 20_000
@@ -59,14 +59,7 @@ class InvoiceOptions(Section):
     long_items: Counts = (25, 50)
     years: Range[_Year] = (2015, 2025)
     grammar: FileName | None = None
-    templates: list[TemplateChoice] = []
-
-    @field_validator("templates", mode="before")
-    @classmethod
-    def _short_forms(cls, templates: Any) -> Any:
-        if not isinstance(templates, list):
-            return templates
-        return [{"template": one} if isinstance(one, str) else one for one in templates]
+    templates: list[Annotated[TemplateChoice, NAME_ALONE]] = []
 
     @model_validator(mode="before")
     @classmethod

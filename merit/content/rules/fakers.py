@@ -11,10 +11,10 @@ from babel.core import get_global
 from faker import Factory, Generator
 from faker.config import AVAILABLE_LOCALES
 
-from merit import resources, schema
 from merit.content.formatting import parse_locale
 from merit.content.rules.values import Draw, Place, exact
 from merit.errors import nearest
+from merit.schema import asset
 
 MAX_ARGUMENT = 1000  # most numbers are a count or a length
 # Faker answers in English where a locale lacks one of these, and the document would be wrong.
@@ -56,13 +56,10 @@ def _providers(code: str) -> dict[str, Any]:
     return {name: method for name, method in vars(_generator(code)).items() if inspect.ismethod(method)}
 
 
-@cache
-def _allowed() -> dict[str, Any]:
-    return dict(schema.read_yaml(resources.ASSETS / "faker.yaml"))
-
-
 def is_repeatable(name: str, code: str) -> bool:
-    return name in _allowed()["providers"] and _faker_locale(code) not in _allowed()["except"].get(name, ())
+    return name in asset("faker")["providers"] and _faker_locale(code) not in asset("faker")["except"].get(
+        name, ()
+    )
 
 
 def find_provider(name: str, code: str) -> Callable[..., Any]:

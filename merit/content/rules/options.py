@@ -17,7 +17,7 @@ from pydantic import (
 from merit import resources
 from merit.errors import nearest
 from merit.schema import Section
-from merit.template import Name
+from merit.template import NAME_ALONE, Name, shipped_or_own
 
 _PRINTED = ("format", "places", "locale")
 _SINGLE = (*_PRINTED, "otherwise", "unique")
@@ -177,33 +177,12 @@ class Content(Section):
     fields: Rules = {}
 
 
-def shipped_templates() -> dict[str, Path]:
-    return {path.parent.name: path for path in sorted(resources.TEMPLATES.glob("*/template.docx"))}
-
-
 class Choice(Content):
-    template: str
+    template: Annotated[str, shipped_or_own()]
     name: Name | None = None
     count: int | None = Field(None, ge=0)
 
-    @field_validator("template")
-    @classmethod
-    def _find(cls, name: str, info: ValidationInfo) -> str:
-        path = (info.context["folder"] if info.context else Path()) / resources.locate(name).expanduser()
-        shipped = shipped_templates()
-        for docx in (path, path / "template.docx", shipped.get(name)):
-            if docx and docx.is_file():
-                return resources.reference(docx)
-        raise ValueError(f"no template at {path}, and none is shipped as '{name}'; {nearest(name, shipped)}")
-
 
 class RuleOptions(Section):
-    templates: list[Choice] = Field(min_length=1)
+    templates: list[Annotated[Choice, NAME_ALONE]] = Field(min_length=1)
     count: int = Field(10, ge=0)  # for each template
-
-    @field_validator("templates", mode="before")
-    @classmethod
-    def _short_forms(cls, templates: Any) -> Any:
-        if isinstance(templates, list):
-            return [{"template": entry} if isinstance(entry, str) else entry for entry in templates]
-        return templates

@@ -11,8 +11,8 @@ from pydantic import AfterValidator, Field
 
 from merit.content.kind import Record, Series
 from merit.content.rules.fakers import faker_call, find_provider
-from merit.content.specimens.sheet import draw_sheet, stock
-from merit.schema import Section
+from merit.content.specimens.sheet import draw_sheet
+from merit.schema import Section, asset
 from merit.seeds import stream
 from merit.template import Template
 
@@ -59,7 +59,7 @@ def _series(number: int, options: SpecimenOptions, seed: int) -> Series:
 @cache
 def _providers(language: str) -> dict[Callable[[Random], Any], float]:
     found = {}
-    for name, weight in stock()["providers"].items():
+    for name, weight in asset("specimens")["providers"].items():
         with suppress(ValueError):
             found[faker_call(name, {}, language)] = weight
     return found
@@ -82,11 +82,15 @@ def _phrase(language: str, rng: Random) -> str:
     draw = rng.random()
     if draw < _PATTERN_SHARE:
         sets = {"9": digits, "1": digits[1:], "A": ascii_uppercase, "a": ascii_lowercase}
-        sets["?"] = stock()["characters"]
-        return "".join(rng.choice(sets.get(slot, slot)) for slot in rng.choice(stock()["patterns"]))
+        sets["?"] = asset("specimens")["characters"]
+        return "".join(
+            rng.choice(sets.get(slot, slot)) for slot in rng.choice(asset("specimens")["patterns"])
+        )
     providers = _providers(language)
     first, second = (str(call(rng)) for call in rng.choices(list(providers), list(providers.values()), k=2))
     if draw < _PATTERN_SHARE + _SPLICE_SHARE:  # words of no list, so that a model cannot learn the lists
         first = first[: rng.randint(2, 6)] + second[-rng.randint(2, 6) :]
     case = rng.choices(list(_CASES), list(_CASES.values()))[0]
-    return (rng.choice(stock()["frames"]) if rng.random() < _FRAME_SHARE else "*").replace("*", case(first))
+    return (rng.choice(asset("specimens")["frames"]) if rng.random() < _FRAME_SHARE else "*").replace(
+        "*", case(first)
+    )

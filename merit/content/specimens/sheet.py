@@ -2,27 +2,20 @@
 
 from collections.abc import Sequence
 from colorsys import hls_to_rgb
-from functools import cache
 from itertools import count
 from random import Random
 from typing import Any
 
-from merit import resources, schema
 from merit.layouts import markup
 from merit.layouts.document import build_plain_docx
 from merit.layouts.looks import MM_PER_PT
 from merit.layouts.markup import twips
+from merit.schema import asset
 
 SIZE_MM, MARGIN_MM = (210, 297), 10
 _WIDTH_MM = SIZE_MM[0] - 2 * MARGIN_MM
 _FILLED = 0.93  # of the page's height; the rest is for lines that wrap
 _EMS_PER_CHARACTER = 0.6
-
-
-@cache
-def stock() -> dict[str, Any]:
-    data: dict[str, Any] = schema.read_yaml(resources.ASSETS / "specimens.yaml")
-    return data
 
 
 def draw_sheet(fonts: Sequence[str], rng: Random) -> tuple[list[list[dict[str, Any]]], list[int]]:
@@ -51,7 +44,7 @@ def _cell(
     ink, fill = _colours(rng)
     return {
         "width_mm": round(width_mm, 1),
-        "font": rng.choice(own or stock()[rng.choice(["fonts", "common_fonts"])]),
+        "font": rng.choice(own or asset("specimens")[rng.choice(["fonts", "common_fonts"])]),
         "size_pt": size_pt,
         "bold": rng.random() < 0.25,
         "italic": rng.random() < 0.14,

@@ -3,15 +3,13 @@
 from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator, Field, ValidationInfo, field_validator, model_validator
+from pydantic import AfterValidator, Field, field_validator, model_validator
 
 from merit import resources
 from merit.content.people import NameLists, check_origin
-from merit.errors import nearest
 from merit.schema import FileName, Section, among
-from merit.template import Name
+from merit.template import NAME_ALONE, Name, shipped_or_own, shipped_templates
 
-SCHOOLS = resources.TEMPLATES / "schools"
 GENERATED = resources.ASSETS / "layouts" / "schools"
 MAX_GENERATED = 20_000
 TOP_SCORE = 10
@@ -100,29 +98,8 @@ class Cohort(Section):
 
 
 class SchoolChoice(Cohort):
-    template: str  # a shipped school, a .docx, or a folder with a template.docx
+    template: Annotated[str, shipped_or_own("schools")]
     name: Name | None = None
-
-    @field_validator("template")
-    @classmethod
-    def _docx(cls, template: str, info: ValidationInfo) -> str:
-        if not info.context:
-            return template
-        path = info.context["folder"] / resources.locate(template).expanduser()
-        for docx in (path, path / "template.docx"):
-            if docx.is_file():
-                return resources.reference(docx)
-        if template in shipped_schools():
-            return resources.reference(SCHOOLS / template / "template.docx")
-        if path.is_dir():
-            raise ValueError(f"{path} has no template.docx")
-        if path.suffix or path.name != template:
-            raise ValueError(f"{path} does not exist")
-        raise ValueError(f"unknown school '{template}', {nearest(template, shipped_schools())}")
-
-
-def shipped_schools() -> list[str]:
-    return sorted(path.parent.name for path in SCHOOLS.glob("*/template.docx"))
 
 
 def _generated_languages() -> list[str]:
@@ -140,7 +117,7 @@ class Generated(Cohort):
 
 
 class TranscriptOptions(Cohort):
-    schools: list[SchoolChoice] = []
+    schools: list[Annotated[SchoolChoice, NAME_ALONE]] = []
     generated: Generated | None = None
     languages: dict[str, Cohort] = {}
     names: dict[str, NameLists] = {}  # the user's own origins
@@ -148,11 +125,7 @@ class TranscriptOptions(Cohort):
     @field_validator("schools", mode="before")
     @classmethod
     def _short_forms(cls, schools: Any) -> Any:
-        if schools == "all":
-            schools = shipped_schools()
-        if isinstance(schools, list):
-            return [{"template": school} if isinstance(school, str) else school for school in schools]
-        return schools
+        return list(shipped_templates("schools")) if schools == "all" else schools
 
     @model_validator(mode="after")
     def _some_school(self) -> Self:

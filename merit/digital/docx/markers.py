@@ -187,7 +187,7 @@ class Marker:
             new.append(child)
             run.addprevious(new)
             if child.tag in (_TAB, W + "ptab") and not self._stretch.printed:
-                self._stretch = Stretch(cell=cell)  # its leader dots, if any, are nobody's text
+                self._stretch = Stretch(cell=cell)  # so that its leader dots belong to no field
                 self._colour(new, child, setting)
                 self._stretch = Stretch(cell=cell)
             elif child.tag in _INKED:

@@ -200,7 +200,9 @@ class _Reads(NodeTransformer):
         return super().generic_visit(node)
 
     def generic_visit(self, node: nodes.Node, *args: Any, **kwargs: Any) -> Any:
-        if isinstance(node, nodes.Call) and isinstance(node.node, nodes.Getattr):  # a method reads its owner
+        if isinstance(node, nodes.Call) and isinstance(
+            node.node, nodes.Getattr
+        ):  # calling a method reads its object
             method, node.node = node.node, nodes.Const(None)
             super().generic_visit(node)
             node.node = nodes.Getattr(_call("read", _carry(method.node)), method.attr, "load")

@@ -70,7 +70,7 @@ def _weakest_contrast(page: Page, view: View, image: Pixels, flat_px: Array, cel
     contrast, depth = (np.maximum(slope, 0) * depth).mean(1), depth.mean(1)
     # A cell between two letters, or a box that was drawn around nothing, says nothing of the picture.
     inked = depth > np.maximum(0.6 * np.maximum.reduceat(depth, starts).repeat(cells), _FAINTEST)
-    # Far less than the word's best is the rim of a blot or of a glare, not a letter.
+    # Contrast far below the word's best comes from the edge of a stain or a glare, not from a letter.
     contrast[contrast < 0.12 * np.maximum.reduceat(contrast, starts).repeat(cells)] = 0
     return np.minimum.reduceat(np.where(inked, contrast, np.inf), starts)
 

@@ -59,7 +59,7 @@ def _plan(heights: Array, step_x: float, step_y: float) -> Array:
 
 @compiled
 def _relax(points: Array, step_x: float, step_y: float, rounds: int) -> None:
-    """Shorten every side and diagonal that is too long. One that is short spans a finer crease."""
+    """Shorten stretched sides and diagonals. Short ones stay: they span a crease finer than the grid."""
     rows, columns = points.shape[:2]
     for _ in range(rounds):
         worst = 0.0

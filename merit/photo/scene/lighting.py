@@ -1,4 +1,4 @@
-"""A room and a lamp, as strong as gives the wanted exposure: rendered light is the photo's light."""
+"""A room and a lamp, scaled to the wanted exposure so that a render needs no metering."""
 
 import colorsys
 from dataclasses import dataclass
