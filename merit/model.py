@@ -19,6 +19,20 @@ Box = Annotated[
 Point = Annotated[list[Annotated[float, Interval(gt=-1e6, lt=1e6)]], Len(2, 2)]
 Outline = Annotated[list[Point], MinLen(4)]  # clockwise from the thing's own top left
 Quad = Annotated[list[Point], Len(4, 4)]
+RegionType = Literal[
+    "title",
+    "section_header",
+    "text",
+    "list_item",
+    "caption",
+    "footnote",
+    "page_header",
+    "page_footer",
+    "table",
+    "picture",
+    "formula",
+]
+Stock = Literal["paper", "thermal", "card"]  # what a document is printed on
 Pixels = NDArray[np.uint8]  # height x width x 3, RGB
 
 OTHER = "other"
@@ -76,6 +90,8 @@ class Word(TypedDict):
     box: Box
     quad: Quad
     characters: NotRequired[list[Character]]
+    hand: NotRequired[bool]  # handwritten
+    read: NotRequired[bool]  # its text comes from OCR, and so is not known to be right
 
 
 class Entity(TypedDict):
@@ -105,11 +121,47 @@ class Hidden(TypedDict):
 
 
 class Mark(TypedDict):
-    """A stamp, a signature or a QR code."""
+    """A stamp, a signature, a code, a record's picture or a checkbox."""
 
     kind: Text
     box: Box
     quad: Quad
+    field: NotRequired[Text]
+    checked: NotRequired[bool]  # of a checkbox
+
+
+class Area(TypedDict):
+    """A part of the image that may hold lettering without labels. A detector should not be scored there."""
+
+    reason: Text
+    box: Box
+    quad: Quad
+
+
+class Cell(TypedDict):
+    row: Count  # counted on this page
+    column: Count
+    rows: Positive  # that it spans
+    columns: Positive
+    header: bool
+    box: Box
+    quad: Quad
+    entities: list[Count]
+
+
+class Region(TypedDict):
+    """A paragraph, a table or the like, as far as it is on this page and in one column."""
+
+    id: Count
+    type: RegionType
+    box: Box
+    quad: Quad
+    entities: list[Count]  # in reading order
+    type_known: NotRequired[bool]  # false where the source does not tell; `type` is then `text`
+    level: NotRequired[Positive]  # of a heading, or of a list item
+    cells: NotRequired[list[Cell]]  # of a table, row by row
+    latex: NotRequired[str]  # of a formula
+    continued: NotRequired[bool]  # it began in an earlier column or on an earlier page
 
 
 class PageInfo(TypedDict):
@@ -128,6 +180,8 @@ class Annotation(TypedDict):
     form: list[Entity]
     hidden: list[Hidden]
     marks: list[Mark]
+    ignore: NotRequired[list[Area]]
+    regions: NotRequired[list[Region]]  # in reading order; every entity is in one. Release 0.1 made none
     page: PageInfo
     scene: NotRequired[Scene]  # photos only: the choices, and what was measured
 

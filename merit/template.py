@@ -8,6 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, mod
 
 from merit import resources, schema
 from merit.errors import MeritError, nearest
+from merit.model import Stock
 from merit.schema import FileName, Section
 
 Name = Annotated[str, Field(pattern=r"^\w[\w.-]{0,99}$")]
@@ -63,6 +64,7 @@ class TemplateSettings(Section):
     keywords: dict[str, str] = {}  # plain keyword -> field, for templates without Jinja
     marks: list[MarkSettings] = []
     condense: bool = False  # set long values narrower where they would be cut off
+    stock: Stock = "paper"  # decides which scenes suit it
     content: dict[str, Any] = {}  # read by the document kind alone
 
 

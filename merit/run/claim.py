@@ -4,7 +4,7 @@ import hashlib
 import heapq
 import shutil
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from importlib.metadata import version
@@ -22,10 +22,25 @@ from merit.files import PARTIAL, reading
 from merit.locks import lock_file
 from merit.model import Document, Stage
 from merit.run.folder import FORMAT, STAGES, VERSION, Run, write_json
+from merit.schema import Section
 from merit.template import Template
 
 _OURS = (*STAGES, "evidence", "failures", "blueprint.jsonl", "labels.json", "contact-sheet.jpg", "run.json")
 _UNPRINTED = ("docx", "label_names", "facts", "asked", "blocks", "content", "pages")
+_TEMPLATE_KEYS = [
+    "name",
+    "kind",
+    "language",
+    "labels",
+    "default_label",
+    "static",
+    "whole_paragraphs",
+    "links",
+    "keywords",
+    "condense",
+    "layout",
+]
+_MARK_KEYS = ["kind", "region_mm", "near", "width_mm", "pages", "chance", "turn_degrees", "scale"]
 _SETUP_LOCK = ".setup.lock"
 _ELSEWHERE = "generate into a new folder"
 
@@ -108,7 +123,13 @@ def _adopt(run: Run, plan: Plan | None, alone: bool) -> None:
             )
         owner[key] = digest
 
-    record(manifest, "pages", _digest(header.seed, header.pages.model_dump()), "the seed or 'pages'", STAGES)
+    record(
+        manifest,
+        "pages",
+        _digest(header.seed, _stated(header.pages, "dpi", "characters")),
+        "the seed or 'pages'",
+        STAGES,
+    )
     record(manifest, "photos", _photo_digest(header), "'photos' or its assets", ("photo",))
     if plan:
         for name, template in header.templates.items():
@@ -134,11 +155,19 @@ def _digest(*settings: Any, files: list[Path] | None = None) -> str:
     return digest.hexdigest()
 
 
+def _stated(settings: Section, *always: str, but: Collection[str] = ()) -> dict[str, Any]:
+    """`always` are the keys of release 0.1. A later one counts only if it is set, so that its runs resume."""
+    values = settings.model_dump(include=set(always)) | settings.model_dump(
+        exclude_defaults=True, exclude=set(always)
+    )
+    return {key: value for key, value in values.items() if key not in but}
+
+
 def _template_digest(template: Template) -> str:
     """What decides the pages, besides each document's values. Files count by content, not by place."""
     names = [template.docx, *(name for mark in template.marks for name in (mark.image, mark.heatmap))]
-    unprinted: dict[str, Any] = dict.fromkeys(_UNPRINTED, True)
-    settings = template.model_dump(exclude=unprinted | {"marks": {"__all__": {"image", "heatmap"}}})
+    settings = _stated(template, *_TEMPLATE_KEYS, but=_UNPRINTED)
+    settings["marks"] = [_stated(mark, *_MARK_KEYS, but=("image", "heatmap")) for mark in template.marks]
     return _digest(settings, files=[resources.locate(name) for name in names if name])
 
 
