@@ -1,7 +1,10 @@
 """The errors that reach users as a message instead of a traceback."""
 
 from collections.abc import Collection, Iterable
-from difflib import get_close_matches
+from difflib import SequenceMatcher
+
+_CLOSE = 0.6
+_MOST_LISTED = 30
 
 
 class MeritError(Exception):
@@ -17,12 +20,14 @@ class ToolError(MeritError):
 
 
 def nearest(name: str, valid: Iterable[str]) -> str:
-    """A hint for a mistyped name: the closest valid one, or else what is on offer."""
-    names = sorted(valid)
-    close = get_close_matches(name.lower(), names, n=1, cutoff=0.5)
-    if close:
-        return f"did you mean '{close[0]}'?"
-    return "valid names: " + ", ".join(names[:30]) + (", ..." if len(names) > 30 else "")
+    """A hint for a mistyped name: what is on offer, after the closest one if any is close."""
+    names = sorted(set(map(str, valid)))
+    likeness = {one: SequenceMatcher(None, one.lower(), name.lower()[:200]).ratio() for one in names}
+    closest = sorted(names, key=lambda one: -likeness[one])[:_MOST_LISTED]
+    listed = ", ".join(sorted(closest)) + (", ..." if len(names) > _MOST_LISTED else "")
+    if closest and likeness[closest[0]] >= _CLOSE:
+        return f"did you mean '{closest[0]}'?" + (f" Valid names: {listed}" if len(names) > 1 else "")
+    return f"valid names: {listed or 'none'}"
 
 
 def check_name(what: str, name: str, valid: Collection[str]) -> None:
