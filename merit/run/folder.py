@@ -12,6 +12,7 @@ import orjson
 from merit.blueprint.plan import Header, Plan, read_blueprint, scene_for
 from merit.errors import MeritError
 from merit.files import reading, write_bytes
+from merit.images import is_whole
 from merit.model import OTHER, Annotation, Document, Stage
 
 FORMAT = "merit-run"
@@ -65,6 +66,10 @@ class Sample:
 
     def exists(self) -> bool:
         return self.annotation_path.exists() and self.image_path.exists()
+
+    def is_done(self) -> bool:
+        """Also whether the image has its ending, which a power cut or a broken copy can take."""
+        return self.annotation_path.exists() and is_whole(self.image_path)
 
     def annotation(self) -> Annotation:
         annotation: Annotation = read_json(self.annotation_path)

@@ -5,6 +5,7 @@ from typing import Literal
 
 from merit.blueprint.photo_options import PhotoOptions
 from merit.blueprint.plan import Header
+from merit.images import is_whole
 from merit.model import Document
 from merit.run.folder import Run, Sample
 
@@ -35,13 +36,13 @@ class Job:
         shown = self.evidence or (
             first and list(run.header.templates).index(document.template) < _ALWAYS_SHOWN
         )
-        return shown and not run.evidence_path(sample).exists()
+        return shown and not is_whole(run.evidence_path(sample))
 
     def has_work(self, run: Run, document: Document) -> bool:
         samples = list(filter(self.wants, run.expected(document)))
         if not samples:
             return self.digital
-        return any(not sample.exists() or self.lacks_evidence(run, sample) for sample in samples)
+        return any(not sample.is_done() or self.lacks_evidence(run, sample) for sample in samples)
 
 
 Blame = Literal["document", "template", "tool", "machine"]

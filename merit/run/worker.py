@@ -120,7 +120,7 @@ class Worker:
     def _make(self, document: Document, outcome: Outcome) -> None:
         run, pages = self._run, {}
         flat = [sample for sample in run.expected(document) if sample.stage == "digital"]
-        if self._job.digital and not (flat and all(sample.exists() for sample in flat)):
+        if self._job.digital and not (flat and all(sample.is_done() for sample in flat)):
             printed = self._print(document)
             self._store(document, printed)
             pages = dict(enumerate(printed.pages, 1))
@@ -129,7 +129,7 @@ class Worker:
                 outcome.versions.append(f"LibreOffice {self._office.version}")
         for sample in filter(self._job.wants, run.expected(document)):
             self._pool.say(b"")
-            if sample.stage == "photo" and not sample.exists():
+            if sample.stage == "photo" and not sample.is_done():
                 outcome.stage = "photo"
                 page = pages.get(sample.number) or self._load(document, sample.number)
                 if device := self._photograph(sample, page):

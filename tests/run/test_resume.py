@@ -69,6 +69,17 @@ def test_render_adds_the_photos_that_one_call_would_take(project, unbroken):
     assert unbroken.items() < project.files().items()
 
 
+def test_an_image_that_is_cut_off_is_made_again(project):
+    project.fill(limit=3, digital_only=False)
+    before, run = project.files(), merit.Run.open(project.run)
+    page, photo = next(run.samples("digital")).image_path, list(run.samples("photo"))[1].image_path
+    page.write_bytes(page.read_bytes()[:-100])
+    photo.write_bytes(b"")
+    summary = project.fill(limit=3, digital_only=False)
+    assert (summary.kept, summary.pages, summary.photos) == (1, 1, 1)
+    assert project.files() == before
+
+
 def test_a_second_writer_is_refused(project):
     def intrude(_):
         for options in ({}, {"shard": (0, 2)}):
