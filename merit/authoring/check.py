@@ -11,6 +11,7 @@ from merit.authoring.samples import Samples, find_samples
 from merit.digital.docx import fonts, wordml
 from merit.digital.docx.fill import Form
 from merit.digital.docx.office import Office
+from merit.digital.docx.orders import idle_orders
 from merit.digital.docx.package import Package, read_package
 from merit.digital.docx.sanitise import sanitise
 from merit.digital.docx.tags import broken_tags
@@ -20,7 +21,9 @@ from merit.fields import leaves, pattern_of
 from merit.template import PageSettings, Template, load_template, settings_path
 
 _TRIED = 12  # records that are printed
-Cause = Literal["broken tag", "unknown field", "settings", "font", "clipped", "never drawn", "cannot fill"]
+Cause = Literal[
+    "broken tag", "unknown field", "alt text", "settings", "font", "clipped", "never drawn", "cannot fill"
+]
 
 
 @dataclass(frozen=True)
@@ -57,6 +60,7 @@ def check_template(template: str | Path, records: str | Path | None = None) -> C
         cause: Cause = "font" if "no installed font" in str(error) else "broken tag"
         checked.problems.append(Problem(cause, str(error).removeprefix(f"{package.path}: ")))
         form = None
+    checked.problems += [Problem("alt text", message) for message in idle_orders(package)]
     if form is None:
         fonts.substitute_fonts(package)
     checked.problems += [

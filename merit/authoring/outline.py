@@ -6,6 +6,7 @@ from typing import Any, Literal
 from jinja2 import nodes
 
 from merit.digital.docx.fill import Form
+from merit.digital.docx.orders import find_orders
 from merit.digital.docx.sandbox import ENVIRONMENT
 from merit.digital.docx.tags import Source, Tag
 
@@ -34,7 +35,8 @@ def field_uses(form: Form) -> list[Use]:
         _Walk(story.source, uses).visit(
             ENVIRONMENT.parse(story.source.text), dict.fromkeys(_BUILT_IN), "text"
         )
-    return uses + [Use(field, "text", Tag(f"qr:{field}", "a picture")) for field in form.codes.values()]
+    orders = (order for order in find_orders(form.package) if order.field)
+    return uses + [Use(order.field, "text", Tag(str(order), "a picture")) for order in orders]
 
 
 def _path(node: nodes.Node, scope: _Scope) -> str | None:

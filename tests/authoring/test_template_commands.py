@@ -1,7 +1,9 @@
+import io
 import json
 
 import cv2
 import pytest
+from PIL import Image
 
 import merit
 from merit import MeritError
@@ -65,9 +67,9 @@ def test_unknown_fields_and_idle_settings_get_the_nearest_name(tmp_path):
     (tmp_path / "data.json").write_text(json.dumps({"customer": "A", "rows": [{"price": 1}]}))
     found = problems(tmp_path / "t.docx", tmp_path / "data.json")
     assert [cause for cause, _ in found] == ["unknown field"] * 2 + ["settings"] * 2
-    assert found[0][1].endswith("did you mean 'customer'?")
+    assert found[0][1].endswith("did you mean 'customer'? Valid names: customer, rows, rows.*, rows.*.price")
     assert "a table" in found[1][1]
-    assert found[1][1].endswith("did you mean 'rows.*.price'?")
+    assert "did you mean 'rows.*.price'?" in found[1][1]
 
 
 def test_the_longest_value_is_tried_and_a_missing_font_is_placed(tmp_path):
@@ -93,3 +95,24 @@ def test_without_records_values_are_made_up_to_suit_the_tags(tmp_path):
     checked = merit.check_template(tmp_path / "t.docx")
     assert (checked.ok, checked.tried, checked.records) == (True, 1, None)
     assert list(checked.fields) == ["lines", "lines.*.count", "lines.*.price", "lines.*.tags"]
+
+
+def test_alt_text_that_looks_like_an_order_and_does_nothing_is_a_problem(tmp_path):
+    idle = ["hologram:number", "QRcode: Number", "Seal:{{ number }}", "chart: sales.0", "qr:"]
+    harmless = [
+        "qr:number",
+        "Logo: Acme",
+        "Figure 1: the mill",
+        "https://example.org/a",
+        "cid:image1.png",
+        "C:\\a",
+    ]
+    made, picture = document("{{ number }}"), io.BytesIO()
+    Image.new("RGB", (8, 8)).save(picture, "PNG")
+    for text in idle + harmless:
+        made.add_picture(picture, 600_000)._inline.docPr.set("descr", text)
+    made.add_picture(picture)._inline.docPr.set("title", "qr:other")
+    made.save(tmp_path / "t.docx")
+    found = [message for cause, message in problems(tmp_path / "t.docx") if cause == "alt text"]
+    assert [message.split("'")[1] for message in found] == [*idle, "qr:other"]
+    assert "qr:FIELD" in found[0]

@@ -8,6 +8,7 @@ import numpy as np
 import pymupdf
 from lxml import etree
 
+from merit.digital.docx.orders import find_orders
 from merit.digital.docx.package import Package
 from merit.digital.docx.pictures import STAND_IN_HEIGHT_PX, Picture, stand_in
 from merit.errors import DocumentError
@@ -23,20 +24,17 @@ _RELATIONSHIPS = "http://schemas.openxmlformats.org/officeDocument/2006/relation
 def prepare_codes(package: Package, pictures: dict[int, Picture]) -> dict[int, str]:
     """Give each such picture a stand-in of its own. Returns the fields, by the stand-in's width."""
     fields: dict[int, str] = {}
-    for part in package.stories:
-        for about in package.trees[part].iterfind(".//{*}docPr[@descr]"):
-            kind, _, field = about.get("descr").partition(":")
-            blip = about.getparent().find(f".//{_A}blip")
-            if kind.strip().lower() != "qr" or blip is None or not package.relationships(part):
-                continue
-            width = STAND_IN_HEIGHT_PX + len(pictures) + len(fields)
-            fields[width], name = field.strip(), f"qr{width}.png"
-            package.blobs[posixpath.join(posixpath.dirname(part), name)] = stand_in(width)
-            other = package.relationships(part)[0][0]
-            other.addnext(other.makeelement(other.tag, Id=name, Type=f"{_RELATIONSHIPS}/image", Target=name))
-            blip.clear()
-            blip.set(f"{{{_RELATIONSHIPS}}}embed", name)
-            etree.strip_elements(blip.getparent(), _A + "srcRect")
+    for order in find_orders(package):
+        if order.kind != "qr":
+            continue
+        width = STAND_IN_HEIGHT_PX + len(pictures) + len(fields)
+        fields[width], name = order.field, f"qr{width}.png"
+        package.blobs[posixpath.join(posixpath.dirname(order.part), name)] = stand_in(width)
+        other = package.relationships(order.part)[0][0]
+        other.addnext(other.makeelement(other.tag, Id=name, Type=f"{_RELATIONSHIPS}/image", Target=name))
+        order.blip.clear()
+        order.blip.set(f"{{{_RELATIONSHIPS}}}embed", name)
+        etree.strip_elements(order.blip.getparent(), _A + "srcRect")
     return fields
 
 
