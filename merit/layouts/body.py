@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from html import escape
 from typing import Any
 
-from merit.layouts import markup
+from merit.layouts import markup, styles
 from merit.layouts.looks import Type
 from merit.layouts.markup import WHITE, border, fill, twips
 from merit.layouts.offer import Block
@@ -17,6 +17,7 @@ from merit.layouts.tables import CELL_PADDING_MM
 _EDGES = ("top", "left", "bottom", "right")
 _JUSTIFY = {"left": "", "centre": '<w:jc w:val="center"/>', "right": '<w:jc w:val="right"/>'}
 _KEEP = "<w:keepNext/>"
+_STYLES = {"title": "Title", "heading": "Heading1"}  # by role
 
 
 @dataclass(frozen=True)
@@ -68,7 +69,7 @@ class Writer:
         value = value._replace(size_pt=block.get("size", value.size_pt))
         key = value if emphasis else self._types["key"]._replace(size_pt=value.size_pt)
         dark = region.dark or emphasis == "solid"
-        properties, hanging = _KEEP * region.keep, 0.0
+        properties, hanging = styles.use(_STYLES.get(block["role"])) + _KEEP * region.keep, 0.0
         if emphasis in ("tint", "solid") and not region.dark:
             colour = look["tint" if emphasis == "tint" else "accent"]
             edges = "".join(
@@ -154,7 +155,9 @@ class Writer:
         lines = "".join(border(edge, look["rule"], 0.5) for edge in edges)
         padding = markup.margins("tblCellMar", [style["padding"], CELL_PADDING_MM] * 2)
         zebra = bool(each and style.get("zebra") and not region.dark)
-        return markup.table(block["widths"], block.get("left", 0), "".join(rows), lines, padding, zebra=zebra)
+        return markup.table(
+            block["widths"], block.get("left", 0), "".join(rows), lines, padding, data=True, zebra=zebra
+        )
 
     def _row(self, block: Block, region: Region) -> str:
         widths: list[float] = []

@@ -10,6 +10,7 @@ from merit.layouts import markup
 from merit.layouts.body import Region, Writer
 from merit.layouts.markup import twips
 from merit.layouts.offer import Layout
+from merit.layouts.styles import styles_part
 
 _OPENXML = "http://schemas.openxmlformats.org"
 _RELATIONS = f"{_OPENXML}/officeDocument/2006/relationships"
@@ -30,11 +31,12 @@ def build_docx(layout: Layout, picture: Callable[[str], bytes]) -> bytes:
     (width, _), (_, right, _, left) = layout["size"], layout["margins"]
     body, foot = Writer(layout["look"]), Writer(layout["look"])
     content = _sidebar(layout, body) + body.story(layout["body"], width - left - right)
-    parts = {"styles": ("styles", _styles(layout)), "settings": ("settings", _SETTINGS)}
+    parts = {"settings": ("settings", _SETTINGS)}
     section = ""
     if layout["footer"]:
         parts["footer"] = "ftr", foot.story(layout["footer"], width - left - right)
         section = '<w:footerReference w:type="default" r:id="footer"/>'
+    parts["styles"] = "styles", styles_part(layout, content + "".join(xml for _, xml in parts.values()))
     section += _page(layout["size"], layout["margins"], layout["foot"])
     return _pack(content, section, parts, {"document": body.pictures, "footer": foot.pictures}, picture)
 
@@ -96,24 +98,6 @@ def _sidebar(layout: Layout, writer: Writer) -> str:
     tall = f'<w:trPr><w:trHeight w:val="{twips(layout["size"][1]) - 10}" w:hRule="exact"/></w:trPr>'
     row = f"<w:tr>{tall}{writer.cell(cell, Region(cell['width']))}</w:tr>"
     return markup.table([cell["width"]], 0, row, floating=floating) + markup.spacer(0)
-
-
-def _styles(layout: Layout) -> str:
-    look = layout["look"]
-    font, size_pt, _, _ = look["types"]["body"]
-    language = layout["locale"].replace("_", "-")
-    styles = (
-        f'<w:docDefaults><w:rPrDefault><w:rPr>{markup.fonts(font)}<w:sz w:val="{round(2 * size_pt)}"/>'
-        f'<w:lang w:val="{language}"/></w:rPr></w:rPrDefault><w:pPrDefault/></w:docDefaults>'
-        '<w:style w:type="paragraph" w:default="1" w:styleId="Normal"><w:name w:val="Normal"/></w:style>'
-    )
-    if look["table"].get("zebra"):
-        styles += (
-            f'<w:style w:type="table" w:styleId="{markup.ZEBRA_STYLE}"><w:name w:val="{markup.ZEBRA_STYLE}"/>'
-            '<w:tblPr><w:tblStyleRowBandSize w:val="1"/></w:tblPr><w:tblStylePr w:type="band2Horz">'
-            f"<w:tcPr>{markup.fill(look['tint'])}</w:tcPr></w:tblStylePr></w:style>"
-        )
-    return styles
 
 
 def _images(names: Collection[str]) -> list[tuple[str, str, str]]:

@@ -88,9 +88,11 @@ def table(
     borders: str = "",
     padding: str = margins("tblCellMar", [0] * 4),
     *,
+    data: bool = False,
     zebra: bool = False,
     floating: str = "",
 ) -> str:
+    """Its caption says whether it holds `data`, or only places blocks."""
     properties = (
         f'<w:tblStyle w:val="{ZEBRA_STYLE}"/>' * zebra
         + f'{floating}<w:tblW w:w="{sum(map(twips, widths_mm))}" w:type="dxa"/>'
@@ -98,6 +100,7 @@ def table(
         + (f"<w:tblBorders>{borders}</w:tblBorders>" if borders else "")
         + f'<w:tblLayout w:type="fixed"/>{padding}'
         + '<w:tblLook w:val="0420" w:firstRow="1" w:noHBand="0" w:noVBand="1"/>' * zebra
+        + f'<w:tblCaption w:val="{"data" if data else "layout"}"/>'
     )
     grid = "".join(f'<w:gridCol w:w="{twips(width)}"/>' for width in widths_mm)
     return f"<w:tbl><w:tblPr>{properties}</w:tblPr><w:tblGrid>{grid}</w:tblGrid>{rows}</w:tbl>"
