@@ -22,7 +22,8 @@ def generate(
     options: RunOptions,
 ) -> Summary:
     """Pages and photos from a requirements file, the name of a shipped one, or a blueprint. Resumes."""
-    return execute(load_plan(source, seed, limit), Path(output), options)
+    plan = load_plan(source, seed, limit, earlier=Run(output).earlier_plan(), workers=options.workers)
+    return execute(plan, Path(output), options)
 
 
 @takes(RunOptions)

@@ -1,5 +1,6 @@
 """Generated layouts as ordinary templates, to be edited and then used."""
 
+from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -14,7 +15,8 @@ def save_layouts(
     source: str | Path, output: str | Path, *, seed: int | None = None, count: int | None = None
 ) -> list[Path]:
     """Write the layouts of requirements or a blueprint, or the first `count`. Returns a folder for each."""
-    templates = [one for one in load_plan(source, seed).header.templates.values() if one.layout][:count]
+    planned = load_plan(source, seed, count).header.templates.values()
+    templates = list(islice((one for one in planned if one.layout), count))
     if not templates:
         raise MeritError(f"{source}: asks for no generated layouts")
     folders = [Path(output) / template.name for template in templates]

@@ -7,7 +7,7 @@ from typing import Any
 from merit import resources, schema
 from merit.authoring.outline import Use
 from merit.blueprint.planner import load_plan
-from merit.content.kind import kind_names, load_kind
+from merit.content.kind import all_series, kind_names, load_kind
 from merit.content.tables import read_records
 from merit.errors import MeritError
 from merit.template import Template
@@ -49,7 +49,7 @@ def _from_content(docx: Path) -> Samples:
     complaints = []
     for kind in map(load_kind, kind_names()):
         try:
-            for series in (
+            for series in all_series(
                 kind.plan(schema.check(kind.alone(docx), kind.options, docx), 0) if kind.alone else ()
             ):
                 return Samples(

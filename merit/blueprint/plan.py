@@ -1,6 +1,7 @@
 """A plan, and its stored form: the blueprint, a header line and then one JSON line for each document."""
 
-from collections.abc import Callable, Iterable, Iterator
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, BinaryIO, Literal
@@ -10,6 +11,7 @@ import orjson
 from merit import schema, seeds
 from merit.blueprint.requirements import Settings
 from merit.blueprint.scenes import choose_scene
+from merit.blueprint.templates import Templates, split_header
 from merit.errors import MeritError
 from merit.files import reading, replacing
 from merit.model import Document, Scene
@@ -18,13 +20,14 @@ from merit.template import Name, Template
 FORMAT = "merit-blueprint"
 VERSION = 2
 _OPENING = b'{"format":"%s"' % FORMAT.encode()
+_NUMBERED = re.compile(r"_(\d{4,})$")  # a generated layout's name
 
 
 class Header(Settings):
     format: Literal["merit-blueprint"] = "merit-blueprint"
     version: int = VERSION
     requirements: dict[str, Any] = {}  # the kinds' blocks, with their defaults filled in
-    templates: dict[Name, Template]
+    templates: Mapping[Name, Template]
     counts: dict[Name, int]  # documents per template
 
 
@@ -41,13 +44,22 @@ class Plan:
         return sum(self.header.counts.values())
 
     def limited(self, limit: int | None) -> "Plan":
-        """The first `limit` documents of each template."""
+        """The first `limit` documents of each template, and the first `limit` layouts of each set."""
         if limit is None:
             return self
-        counts = {name: min(count, limit) for name, count in self.header.counts.items()}
-        header = self.header.model_copy(update={"counts": counts})
+        templates = self.header.templates
+        counts = {
+            name: min(count, limit)
+            for name, count in self.header.counts.items()
+            if not ((number := _NUMBERED.search(name)) and int(number[1]) >= limit and templates[name].layout)
+        }
+        header = self.header.model_copy(
+            update={"counts": counts, "templates": Templates(templates).only(counts)}
+        )
         return Plan(
-            header, lambda: (document for document in self.documents() if document.index < limit), self.source
+            header,
+            lambda: (one for one in self.documents() if one.index < counts.get(one.template, 0)),
+            self.source,
         )
 
 
@@ -81,9 +93,11 @@ def document_line(document: Document) -> bytes:
 
 
 def write_blueprint(path: Path, header: Header, documents: Iterable[Document]) -> None:
-    stored = header.model_dump(mode="json")
+    stored = header.model_dump(mode="json", exclude={"templates"})
     with replacing(path) as scratch, scratch.open("wb") as file:
-        file.write(orjson.dumps({"format": FORMAT, "version": VERSION} | stored) + b"\n")
+        file.write(orjson.dumps({"format": FORMAT, "version": VERSION} | stored).removesuffix(b"}"))
+        Templates(header.templates).write(file)
+        file.write(b"\n")
         for document in documents:
             file.write(document_line(document) + b"\n")
 
@@ -95,12 +109,17 @@ def is_blueprint(path: Path) -> bool:
 
 def read_blueprint(path: Path) -> Plan:
     with reading(path), path.open("rb") as file:
-        first = _parse(path, 1, file.readline())
+        line, templates = split_header(file, path)
+        first = _parse(path, 1, line)
     if not isinstance(first, dict) or first.get("format") != FORMAT:
         raise MeritError(f"{path}: not a blueprint")
     if (version := first.get("version")) not in range(1, VERSION + 1):
         raise MeritError(f"{path}: blueprint version {version} needs a newer merit")
     header = schema.check(first | {"version": VERSION}, Header, path, stored=True)
+    if templates is not None:
+        header = header.model_copy(update={"templates": templates})
+    if header.templates.keys() != header.counts.keys():
+        raise MeritError(f"{path}: its `templates` and its `counts` name different templates")
     if version == 1:
         header = header.model_copy(
             update={"templates": {n: _template_of_1(t) for n, t in header.templates.items()}}
@@ -126,7 +145,10 @@ def _document_of_1(document: Document, header: Header) -> Document:
 
 
 def _documents(path: Path, header: Header, file: BinaryIO) -> Iterator[Document]:
-    file.readline()
+    while (skipped := file.readline(1 << 20)) and not skipped.endswith(
+        b"\n"
+    ):  # the header, which can be huge
+        pass
     last, count = ("", -1), 0
     for number, line in enumerate(file, 2):
         if line.isspace():

@@ -1,9 +1,15 @@
 """Requirements to a plan in which every choice is made."""
 
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import cached_property
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
+from merit.blueprint.earlier import as_stored, unchanged_kinds, with_stored
 from merit.blueprint.plan import (
     Header,
     Plan,
@@ -13,52 +19,151 @@ from merit.blueprint.plan import (
     read_blueprint,
     write_blueprint,
 )
-from merit.blueprint.requirements import Settings, find_source, load_requirements
-from merit.content.kind import Series, load_kind
+from merit.blueprint.requirements import Requirements, Settings, find_source, load_requirements
+from merit.blueprint.templates import Templates, spool, template_json
+from merit.content.kind import Layouts, Series, load_kind
 from merit.errors import MeritError
 from merit.model import Document
+from merit.parallel import parallel_map, workers_for
+from merit.template import Template
+
+_BATCH = 20  # layouts that a worker draws at a time
+_LAYOUTS_A_WORKER = 400  # fewer are drawn sooner than a process starts
+_Wanted = tuple[int, int]  # which of the things that the kinds have planned, and which of its layouts
 
 
-def load_plan(source: str | Path, seed: int | None = None, limit: int | None = None) -> Plan:
-    """The plan in a blueprint, or for a requirements file or the name of a shipped one."""
+def load_plan(
+    source: str | Path,
+    seed: int | None = None,
+    limit: int | None = None,
+    *,
+    earlier: Plan | None = None,
+    workers: int | None = None,
+) -> Plan:
+    """The plan in a blueprint, or for a requirements file or the name of a shipped one.
+
+    `earlier` is what another release planned for the same run: see `merit.blueprint.earlier`.
+    """
     path = find_source(source)
     if is_blueprint(path):
         plan = read_blueprint(path)
         if seed not in (None, plan.header.seed):
             raise MeritError(f"{path}: a blueprint's seed is fixed; give the seed with its requirements")
         return plan.limited(limit)
-    requirements = load_requirements(path, seed)
-    series: list[Series] = []
-    for name, options in requirements.kinds.items():
+    return _Planner(load_requirements(path, seed)).plan(limit, earlier, workers)
+
+
+class _Planner:
+    def __init__(self, requirements: Requirements) -> None:
+        self._requirements = requirements
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A worker plans for itself, since what kinds plan cannot be sent."""
+        return _Planner, (self._requirements,)
+
+    @contextmanager
+    def _naming_the_file(self) -> Iterator[None]:
         try:
-            series += load_kind(name).plan(options, requirements.settings.seed)
+            yield
         except MeritError as error:
+            path = self._requirements.path
             raise MeritError(str(error) if str(path) in str(error) else f"{path}: {error}") from None
-    if not any(one.count for one in series):
-        raise MeritError(f"{path}: asks for no documents; add a block such as 'transcripts'")
-    names = [one.template.name.lower() for one in series]
-    if len(set(names)) < len(names):
-        raise MeritError(f"{path}: two templates are named '{max(names, key=names.count)}'")
-    asked = {name: options.model_dump(mode="json") for name, options in requirements.kinds.items()}
-    return plan_series(requirements.settings, series, asked, limit)
+
+    @cached_property
+    def _planned(self) -> list[Series | Layouts]:
+        kinds, seed = self._requirements.kinds, self._requirements.settings.seed
+        with self._naming_the_file():
+            return [one for name, options in kinds.items() for one in load_kind(name).plan(options, seed)]
+
+    def draw(self, batch: list[_Wanted]) -> list[tuple[str, bytes]]:
+        drawn = []
+        with self._naming_the_file():
+            for at, number in batch:
+                layouts = self._planned[at]
+                assert isinstance(layouts, Layouts)
+                name = layouts.name(number)
+                drawn.append((name, template_json(layouts.draw(name, number))))
+        return drawn
+
+    def plan(self, limit: int | None, earlier: Plan | None, workers: int | None) -> Plan:
+        requirements = self._requirements
+        owners = self._owners(limit)
+        counts = {name: self._count(*owner) for name, owner in owners.items()}
+        if not any(counts.values()):
+            raise MeritError(f"{requirements.path}: asks for no documents; add a block such as 'transcripts'")
+        stored = Templates()
+        if earlier:
+            kinds, old = unchanged_kinds(earlier, requirements), Templates(earlier.header.templates)
+            stored = old.only(name for name in owners if name in old and old[name].kind in kinds)
+        own: dict[str, Template] = {}
+        wanted: list[_Wanted] = []
+        for name, (at, number) in owners.items():
+            if isinstance(one := self._planned[at], Series):
+                own[name] = as_stored(one.template, stored[name]) if name in stored else one.template
+            elif name not in stored:
+                wanted.append((at, number))
+        batches = (wanted[start : start + _BATCH] for start in range(0, len(wanted), _BATCH))
+        processes = min(workers or len(wanted) or 1, workers_for(len(wanted) // _LAYOUTS_A_WORKER, None))
+        drawn = spool(chain.from_iterable(done for _, done in parallel_map(self.draw, batches, processes)))
+        templates = Templates(stored, drawn, own)
+
+        def series(name: str) -> Series:
+            one, template = self._planned[owners[name][0]], templates[name]
+            return one if isinstance(one, Series) else Series(template, counts[name], one.records(template))
+
+        asked = {name: options.model_dump(mode="json") for name, options in requirements.kinds.items()}
+        plan = _plan(requirements.settings, templates, counts, series, asked, limit)
+        if earlier and stored:
+            return replace(plan, documents=lambda: with_stored(plan.documents(), earlier, stored))
+        return plan
+
+    def _count(self, at: int, number: int) -> int:
+        one = self._planned[at]
+        return one.count if isinstance(one, Series) else one.count(number)
+
+    def _owners(self, limit: int | None) -> dict[str, _Wanted]:
+        """Where each template comes from, by its name."""
+        path, named = self._requirements.path, []
+        for at, one in enumerate(self._planned):
+            if isinstance(one, Series):
+                named.append((one.template.name, (at, 0)))
+            else:
+                named += [(one.name(number), (at, number)) for number in range(one.layouts)[:limit]]
+        for name, times in Counter(name.lower() for name, _ in named).most_common(1):
+            if times > 1:
+                raise MeritError(f"{path}: two templates are named '{name}'; give one a `name` of its own")
+        return dict(named)
 
 
 def plan_series(
     settings: Settings, series: Iterable[Series], asked: dict[str, Any], limit: int | None
 ) -> Plan:
-    ordered = sorted(series, key=lambda one: one.template.name)
-    counts = {one.template.name: one.count if limit is None else min(one.count, limit) for one in ordered}
+    named = {one.template.name: one for one in series}
+    templates = Templates({name: one.template for name, one in named.items()})
+    counts = {name: one.count for name, one in named.items()}
+    return _plan(settings, templates, counts, named.__getitem__, asked, limit)
+
+
+def _plan(
+    settings: Settings,
+    templates: Templates,
+    counts: Mapping[str, int],
+    series: Callable[[str], Series],
+    asked: dict[str, Any],
+    limit: int | None,
+) -> Plan:
+    limited = {name: counts[name] if limit is None else min(counts[name], limit) for name in templates}
     characters = settings.pages.characters or "characters" in settings.photos.dense
     header = Header.model_construct(
         seed=settings.seed,
         pages=settings.pages.model_copy(update={"characters": characters}),
         photos=settings.photos,
         requirements=asked,
-        templates={one.template.name: one.template for one in ordered},
-        counts=counts,
+        templates=templates,
+        counts=limited,
     )
     return Plan(
-        header, lambda: (d for one in ordered for d in _documents(settings, one, counts[one.template.name]))
+        header, lambda: (d for name in templates for d in _documents(settings, series(name), limited[name]))
     )
 
 

@@ -12,7 +12,10 @@ import typer
 Command = Callable[..., None]
 Output = Annotated[Path, typer.Option("--output", "-o", help="The folder to write.")]
 Seed = Annotated[int | None, typer.Option(min=0, help="Replaces the seed of the requirements.")]
-Limit = Annotated[int | None, typer.Option(min=1, help="At most this many documents per template.")]
+Limit = Annotated[
+    int | None,
+    typer.Option(min=1, help="At most this many documents per template, and generated layouts of each sort."),
+]
 Workers = Annotated[int | None, typer.Option(min=1, help="By default one a core, as far as memory allows.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
 

@@ -1,6 +1,6 @@
 """What a document kind is, and how kinds are found."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
@@ -34,6 +34,33 @@ class Series:
     twins_look_alike: bool = True  # records of one group get the same scenes, so only their content differs
 
 
+@dataclass(frozen=True)
+class Layouts:
+    """Generated templates. Only those that are needed are drawn, in any process, and none stays in memory."""
+
+    stem: str  # of their names
+    layouts: int
+    count: Callable[[int], int]  # documents, by the layout's number
+    draw: Callable[[str, int], Template]  # from its name and number
+    records: Callable[[Template], Callable[[int], Record]]  # also for a template that a run has stored
+
+    def name(self, number: int) -> str:
+        return f"{self.stem}_{number:04}"
+
+    def series(self, number: int) -> Series:
+        template = self.draw(self.name(number), number)
+        return Series(template, self.count(number), self.records(template))
+
+
+def all_series(planned: Iterable[Series | Layouts]) -> list[Series]:
+    """What a kind has planned, with every layout drawn."""
+    return [
+        series
+        for one in planned
+        for series in ([one] if isinstance(one, Series) else map(one.series, range(one.layouts)))
+    ]
+
+
 Normal = tuple[float, float]  # mean, deviation
 GroupName = tuple[str, str]  # by what documents are grouped, and which group: ("origin", "french")
 
@@ -64,11 +91,14 @@ class Kind:
     """`options` is the kind's section of a requirements file; `plan(options, seed)` applies it."""
 
     options: type[Section]
-    plan: Callable[[Any, int], Iterable[Series]]
+    plan: Callable[[Any, int], Iterable[Series | Layouts]]
     build: Callable[[dict[str, Any]], bytes] | None = None  # a .docx from a `layout` of the kind's own shape
     bias: Callable[[Template], Bias] | None = None  # for the report
     sequence: Callable[[Shown], dict[str, Any]] | None = None  # the `seq` truth of the export `merit`
     alone: Callable[[Path], dict[str, Any]] | None = None  # the options that ask for just this template
+    counts: Collection[
+        str
+    ] = ()  # the keys of its options that say how many, and so may change as a run grows
 
 
 @cache

@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from statistics import NormalDist
 
@@ -66,7 +67,7 @@ class Cohort:
 
 
 class Grades:
-    def __init__(self, templates: dict[str, Template]) -> None:
+    def __init__(self, templates: Mapping[str, Template]) -> None:
         self._templates = templates
         self._biases = {name: bias(one) for name, one in templates.items() if (bias := kind_of(one).bias)}
         self._groups: dict[str, dict[GroupName, Group]] = defaultdict(lambda: defaultdict(Group))

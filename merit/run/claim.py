@@ -16,6 +16,7 @@ import orjson
 
 from merit import resources
 from merit.blueprint.plan import Header, Plan, document_line, position, read_blueprint, write_blueprint
+from merit.blueprint.templates import Templates
 from merit.content.formatting import font_safe
 from merit.errors import MeritError
 from merit.files import PARTIAL, reading
@@ -187,14 +188,16 @@ def _store_blueprint(run: Run, plan: Plan, alone: bool) -> None:
         return
     old = read_blueprint(run.blueprint_path)
     counts = Counter(document.template for document in _merged(run, old, plan, alone))
-    templates = old.header.templates | plan.header.templates
-    for name, template in old.header.templates.items():  # documents that are kept keep their labels
+    relabelled = {}
+    for name in old.header.templates:  # documents that are kept keep their labels
         if name in plan.header.templates and counts[name] > plan.header.counts[name]:
-            names = list(dict.fromkeys(template.label_names + templates[name].label_names))
-            templates[name] = templates[name].model_copy(update={"label_names": names})
+            template = plan.header.templates[name]
+            names = list(dict.fromkeys(old.header.templates[name].label_names + template.label_names))
+            if names != template.label_names:
+                relabelled[name] = template.model_copy(update={"label_names": names})
     kept = sorted(counts.keys() | plan.header.templates.keys())
     update = {
-        "templates": {name: templates[name] for name in kept},
+        "templates": Templates(old.header.templates, plan.header.templates, relabelled).only(kept),
         "counts": {name: counts[name] for name in kept},
     }
     header = plan.header.model_copy(update=update)

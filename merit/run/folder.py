@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
@@ -109,6 +110,11 @@ class Run:
     @property
     def header(self) -> Header:
         return self.plan.header
+
+    def earlier_plan(self) -> Plan | None:
+        """Its plan, if another release of merit began it."""
+        begun = self.manifest_path.exists() and self.blueprint_path.exists()
+        return self.plan if begun and self.manifest().get("merit") != version("merit") else None
 
     def labels(self) -> list[str]:
         """Every label that the run can hold, `other` first, in a stable order."""

@@ -9,13 +9,18 @@ from stdnum import bic, iban, vatin
 from stdnum.us import ein, rtn
 
 from merit.blueprint.planner import load_plan
-from merit.content.invoices import InvoiceOptions, fields, plan, stock
+from merit.content.invoices import KIND, InvoiceOptions, fields, stock
 from merit.content.invoices.options import Profile
+from merit.content.kind import all_series
 from merit.digital.press import Press
 from merit.errors import MeritError
 from merit.layouts.files import write_template
 from merit.model import Document
 from merit.template import PageSettings
+
+
+def plan(options, seed):
+    return all_series(KIND.plan(options, seed))
 
 
 @pytest.fixture(scope="module")

@@ -52,3 +52,23 @@ def test_what_stood_among_the_facts_has_fields(stored):
 def test_a_blueprint_is_printed(stored):
     assert merit.generate("mixed/blueprint.jsonl", "again", workers=1).made == 3
     assert merit.verify("again").ok
+
+
+def test_a_run_grows_around_its_stored_layouts_and_documents(stored):
+    def lines():
+        plan = merit.Run.open("mixed").plan
+        return dict(plan.header.templates), {one.id: one.values for one in plan.documents()}
+
+    templates, documents = lines()
+    wanted = Path("mixed.yaml")
+    wanted.write_text(wanted.read_text().replace("layouts: 1, invoices: 2", "layouts: 2, invoices: 3"))
+    assert merit.generate(wanted, "mixed", digital_only=True, workers=1).pages == 7
+    grown_templates, grown = lines()
+    assert grown_templates["issuer_0000"].layout == templates["issuer_0000"].layout
+    assert all(grown[name] == values for name, values in documents.items() if "issuer" in name)
+    old, new = (grown[f"issuer_0000_00000{index}"] for index in (0, 2))
+    assert old["seller"].items() <= new["seller"].items() and old["columns"] == new["columns"]
+
+    wanted.write_text(wanted.read_text().replace("layouts: 2", "layouts: 2, languages: [fr]"))
+    with pytest.raises(merit.MeritError, match="the template 'issuer_0000' changed"):
+        merit.generate(wanted, "mixed", digital_only=True, workers=1)

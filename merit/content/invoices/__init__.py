@@ -4,4 +4,6 @@ from merit.content.invoices.options import InvoiceOptions
 from merit.content.invoices.series import plan
 from merit.content.kind import Kind
 
-KIND = Kind(InvoiceOptions, plan, alone=lambda docx: {"templates": [str(docx)]})
+KIND = Kind(
+    InvoiceOptions, plan, alone=lambda docx: {"templates": [str(docx)]}, counts=("layouts", "invoices")
+)

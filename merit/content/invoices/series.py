@@ -1,6 +1,6 @@
 """InvoiceOptions become one series of invoices for each issuer."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from random import Random
 
@@ -10,7 +10,7 @@ from merit.content.invoices.invoice import draw_invoice
 from merit.content.invoices.issuer import Issuer
 from merit.content.invoices.offer import NAMES, draw_extras, make_offer
 from merit.content.invoices.options import InvoiceOptions, Profile, TemplateChoice
-from merit.content.kind import Record, Series
+from merit.content.kind import Layouts, Record, Series
 from merit.errors import MeritError, nearest
 from merit.layouts.drawing import draw_layout
 from merit.layouts.grammar import SHIPPED, Grammar, load_grammar
@@ -18,20 +18,29 @@ from merit.seeds import derive, stream
 from merit.template import Template, load_template, settings_path
 
 
-def plan(options: InvoiceOptions, seed: int) -> list[Series]:
-    series = [one for choice in options.templates for one in _own(choice, options, seed)]
-    if options.layouts:
-        path = resources.locate(options.grammar) if options.grammar else SHIPPED / "invoices.yaml"
-        grammar = load_grammar(path, NAMES)
+def plan(options: InvoiceOptions, seed: int) -> list[Series | Layouts]:
+    series: list[Series | Layouts] = [
+        one for choice in options.templates for one in _own(choice, options, seed)
+    ]
+    if not options.layouts:
+        return series
+    path = resources.locate(options.grammar) if options.grammar else SHIPPED / "invoices.yaml"
+    grammar = load_grammar(path, NAMES)
+
+    def draw(name: str, number: int) -> Template:
         try:
-            series += [_generated(number, grammar, options, seed) for number in range(options.layouts)]
+            return _generated(name, number, grammar, options, seed)
         except MeritError as error:
             raise MeritError(f"{path}: {error}") from None
-    return series
+
+    def records(template: Template) -> Callable[[int], Record]:
+        profile = Profile(**template.content)
+        return _records(template.name, Issuer(profile), profile, profile.keys, options, seed)
+
+    return [*series, Layouts("issuer", options.layouts, lambda _: options.invoices, draw, records)]
 
 
-def _generated(number: int, grammar: Grammar, options: InvoiceOptions, seed: int) -> Series:
-    name = f"issuer_{number:04}"
+def _generated(name: str, number: int, grammar: Grammar, options: InvoiceOptions, seed: int) -> Template:
     rng = stream(seed, name, "layout")
     locales = _locales(options.languages[number % len(options.languages)])
     commercial = rng.random() < options.commercial
@@ -58,7 +67,7 @@ def _generated(number: int, grammar: Grammar, options: InvoiceOptions, seed: int
         content=profile.model_dump(exclude_defaults=True),
         **fields.labelling(drawn.fields, drawn.keys),
     )
-    return _series(template, issuer, profile, drawn.keys, options.invoices, options, seed)
+    return _described(template, profile)
 
 
 def _locales(language: str) -> list[str]:
@@ -93,7 +102,8 @@ def _own(choice: TemplateChoice, options: InvoiceOptions, seed: int) -> Iterator
             "label_names": list(dict.fromkeys([*ours["label_names"], *named])),
         }
         count = options.invoices if choice.invoices is None else choice.invoices
-        yield _series(template.model_copy(update=settings), issuer, profile, keys, count, options, seed)
+        records = _records(template.name, issuer, profile, keys, options, seed)
+        yield Series(_described(template.model_copy(update=settings), profile), count, records)
 
 
 def _completed(template: Template, source: Path, options: InvoiceOptions, seed: int) -> Profile:
@@ -115,22 +125,17 @@ def _completed(template: Template, source: Path, options: InvoiceOptions, seed: 
     return profile.model_copy(update={"issuer": issuer, "locale": locales[0], "trade": trade})
 
 
-def _series(
-    template: Template,
-    issuer: Issuer,
-    profile: Profile,
-    keys: dict[str, str],
-    count: int,
-    options: InvoiceOptions,
-    seed: int,
-) -> Series:
-    def record(index: int) -> Record:
-        rng = stream(seed, template.name, index, "invoice")
-        return draw_invoice(issuer, profile.extras, keys, options, index, rng)
+def _described(template: Template, profile: Profile) -> Template:
+    facts = {"locale": profile.locale, "trade": profile.trade}
+    return template.model_copy(update={"kind": "invoices", "facts": facts, "blocks": list(fields.BLOCKS)})
 
-    facts = {"locale": issuer.locale, "trade": profile.trade}
-    return Series(
-        template.model_copy(update={"kind": "invoices", "facts": facts, "blocks": list(fields.BLOCKS)}),
-        count,
-        record,
-    )
+
+def _records(
+    name: str, issuer: Issuer, profile: Profile, keys: dict[str, str], options: InvoiceOptions, seed: int
+) -> Callable[[int], Record]:
+    def record(index: int) -> Record:
+        return draw_invoice(
+            issuer, profile.extras, keys, options, index, stream(seed, name, index, "invoice")
+        )
+
+    return record

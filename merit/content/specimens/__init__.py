@@ -4,4 +4,4 @@ from merit.content.kind import Kind
 from merit.content.specimens.series import SpecimenOptions, plan
 from merit.content.specimens.sheet import build
 
-KIND = Kind(SpecimenOptions, plan, build=build)
+KIND = Kind(SpecimenOptions, plan, build=build, counts=("layouts", "sheets"))

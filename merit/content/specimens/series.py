@@ -9,7 +9,7 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field
 
-from merit.content.kind import Record, Series
+from merit.content.kind import Layouts, Record
 from merit.content.rules.fakers import faker_call, find_provider
 from merit.content.specimens.sheet import draw_sheet
 from merit.schema import Section, asset
@@ -33,27 +33,29 @@ class SpecimenOptions(Section):
     fonts: list[Annotated[str, Field(pattern=r"^[\w .+-]{1,100}$")]] = []  # by default those that ship
 
 
-def plan(options: SpecimenOptions, seed: int) -> list[Series]:
-    return [_series(number, options, seed) for number in range(options.layouts)]
+def plan(options: SpecimenOptions, seed: int) -> list[Layouts]:
+    def draw(name: str, number: int) -> Template:
+        return Template(
+            name=name,
+            kind="specimens",
+            language=options.languages[number % len(options.languages)][:2],
+            layout={"specimen": draw_sheet(options.fonts, stream(seed, name, "layout"))[0]},
+            default_label=LABEL,
+            label_names=[LABEL],
+        )
 
+    def records(template: Template) -> Callable[[int], Record]:
+        name = template.name
+        language = options.languages[int(name.rpartition("_")[2]) % len(options.languages)]
+        _, lengths = draw_sheet(options.fonts, stream(seed, name, "layout"))
 
-def _series(number: int, options: SpecimenOptions, seed: int) -> Series:
-    name, language = f"specimen_{number:04}", options.languages[number % len(options.languages)]
-    sheet, lengths = draw_sheet(options.fonts, stream(seed, name, "layout"))
+        def record(index: int) -> Record:
+            rng = stream(seed, name, index, "text")
+            return Record({"lines": [_line(length, language, rng) for length in lengths]})
 
-    def record(index: int) -> Record:
-        rng = stream(seed, name, index, "text")
-        return Record({"lines": [_line(length, language, rng) for length in lengths]})
+        return record
 
-    template = Template(
-        name=name,
-        kind="specimens",
-        language=language[:2],
-        layout={"specimen": sheet},
-        default_label=LABEL,
-        label_names=[LABEL],
-    )
-    return Series(template, options.sheets, record)
+    return [Layouts("specimen", options.layouts, lambda _: options.sheets, draw, records)]
 
 
 @cache

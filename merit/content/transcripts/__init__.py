@@ -6,5 +6,10 @@ from merit.content.transcripts.series import plan
 from merit.content.transcripts.truth import bias, grades_by_year
 
 KIND = Kind(
-    TranscriptOptions, plan, bias=bias, sequence=grades_by_year, alone=lambda docx: {"schools": [str(docx)]}
+    TranscriptOptions,
+    plan,
+    bias=bias,
+    sequence=grades_by_year,
+    alone=lambda docx: {"schools": [str(docx)]},
+    counts=("schools", "students"),
 )

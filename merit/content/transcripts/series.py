@@ -1,7 +1,6 @@
 """TranscriptOptions become one series of records for each school."""
 
 from collections.abc import Callable, Iterator, Mapping
-from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +9,7 @@ from babel.numbers import get_decimal_symbol
 from merit import resources, schema
 from merit.content import people
 from merit.content.formatting import parse_locale
-from merit.content.kind import Record, Series
+from merit.content.kind import Layouts, Record, Series
 from merit.content.people import NameLists
 from merit.content.transcripts.calendar import Calendar
 from merit.content.transcripts.courses import Courses
@@ -25,12 +24,10 @@ from merit.seeds import stream
 from merit.template import Template, load_template, settings_path
 
 
-def plan(options: TranscriptOptions, seed: int) -> list[Series]:
+def plan(options: TranscriptOptions, seed: int) -> list[Series | Layouts]:
     """A list, so that a mistake in the last school is found before the first record is made."""
     planned: dict[str, Series] = {}
-    for series in chain(
-        (_own(options, choice, seed) for choice in options.schools), _generated(options, seed)
-    ):
+    for series in (_own(options, choice, seed) for choice in options.schools):
         if planned.setdefault(series.template.name.casefold(), series) is not series:
             raise MeritError(
                 f"transcripts.schools: two are called '{series.template.name}'; give one a `name` of its own"
@@ -40,7 +37,7 @@ def plan(options: TranscriptOptions, seed: int) -> list[Series]:
     for language in options.languages:
         if language not in known:
             raise MeritError(f"transcripts.languages: unknown '{language}', {nearest(language, known)}")
-    return list(planned.values())
+    return [*planned.values(), *_generated(options, seed)]
 
 
 def _language(template: Template) -> str:
@@ -58,7 +55,7 @@ def _own(options: TranscriptOptions, choice: SchoolChoice, seed: int) -> Series:
     return _series(options, choice, template, school_of(template), source, seed)
 
 
-def _generated(options: TranscriptOptions, seed: int) -> Iterator[Series]:
+def _generated(options: TranscriptOptions, seed: int) -> Iterator[Layouts]:
     wanted = options.generated
     if wanted is None:
         return
@@ -70,13 +67,24 @@ def _generated(options: TranscriptOptions, seed: int) -> Iterator[Series]:
 
     path = resources.locate(wanted.grammar) if wanted.grammar else SHIPPED / "transcripts.yaml"
     grammar = load_grammar(path, NAMES, ["years"])
-    for number in range(wanted.schools):
+
+    def draw(name: str, number: int) -> Template:
         language = wanted.languages[number % len(wanted.languages)]
         try:
-            template, school = draw_school(f"school_{number:04}", language, grammar, seed, options.names)
+            template, school = draw_school(name, language, grammar, seed, options.names)
         except MeritError as error:
             raise MeritError(f"{path}: {error}") from None
-        yield _series(options, wanted, template, school, path, seed)
+        return _series(options, wanted, template, school, path, seed).template
+
+    def records(template: Template) -> Callable[[int], Record]:
+        return _series(options, wanted, template, school_of(template), path, seed).record
+
+    def students(number: int) -> int:
+        cohort = options.cohort(wanted, wanted.languages[number % len(wanted.languages)])
+        twins = cohort.counterfactual
+        return cohort.students * max(1, len(twins.origins)) * (len(people.GENDERS) if twins.genders else 1)
+
+    yield Layouts("school", wanted.schools, students, draw, records)
 
 
 def _series(
