@@ -1,1 +1,1 @@
-"""What is put on a page besides type: stamps, signatures and codes."""
+"""What is put on a page besides type: handwriting, stamps, signatures and codes."""
