@@ -30,7 +30,8 @@ def circle(box: Sequence[float], writer: Writer, dpi: float, rng: np.random.Gene
     """A ring around a word."""
     size = np.subtract(box[2:], box[:2])
     clear = size * (0.16, 0.3) + dpi / 25.4 * rng.uniform(0.9, 1.5, 2)
-    return gesture("circle", [*box[:2] - clear, *box[2:] + clear], writer, dpi, rng)
+    steady = replace(writer, unevenness=0.4)  # so that the ring clears the word
+    return gesture("circle", [*box[:2] - clear, *box[2:] + clear], steady, dpi, rng)
 
 
 def gesture(name: str, box: Sequence[float], writer: Writer, dpi: float, rng: np.random.Generator) -> Patch:
