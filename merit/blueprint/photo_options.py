@@ -15,6 +15,8 @@ from merit.schema import FileName, Range, Section
 MIN_SIDE_PX = 128
 MAX_SIDE_PX = 4608
 MAX_PROPS = 12
+_BLOCKS = {"camera"}
+_NOT_COMPARED = {"stated", "device", "assets"}  # a device changes no photo, and files count by their content
 
 Device = Literal["auto", "cpu", "gpu", "optix", "cuda", "hip", "metal", "oneapi"]
 Dense = Literal["uv", "backward", "depth", "normals", "albedo", "mask", "corners", "characters"]
@@ -23,6 +25,13 @@ Dense = Literal["uv", "backward", "depth", "normals", "albedo", "mask", "corners
 @cache
 def _presets() -> dict[str, Any]:
     return json.loads((resources.ASSETS / "photo" / "presets.json").read_bytes())
+
+
+def _preset(name: str) -> dict[str, Any]:
+    """What it sets, with what it takes from the preset that it is `like`."""
+    own = dict(_presets().get(name, {}))
+    like = _preset(own.pop("like")) if "like" in own else {}
+    return like | own | {"camera": like.get("camera", {}) | own.get("camera", {})}
 
 
 def names(choice: str) -> list[str]:
@@ -97,7 +106,7 @@ class PhotoOptions(Section):
     engine: Literal["split", "cycles", "eevee"] = "split"
     samples: int | None = Field(None, ge=1, le=4096)
     device: Device = "auto"
-    preset: Literal["default", "paper", "hard"] = "default"
+    preset: Literal["default", "mild", "paper", "hard"] = "default"
     dense: list[Dense] = Field(default_factory=list)
     pages_per_scene: int = Field(1, ge=1, le=1000)
     watermark: str | None = Field(None, min_length=1, max_length=60)
@@ -116,6 +125,7 @@ class PhotoOptions(Section):
     prop_count: Range[_Count] = (0, 0)
     cover: float = Field(0, ge=0, le=1)  # the chance that a small prop lies on the page
     camera: CameraOptions = Field(default=None)  # type: ignore[assignment]  # the preset fills it
+    stated: list[str] = []  # the keys that the user gave, such as `camera.noise`; validation fills it
 
     @property
     def wants_gpu(self) -> bool:
@@ -128,9 +138,32 @@ class PhotoOptions(Section):
         data = {} if data is None else data
         if not isinstance(data, Mapping):
             return data
-        default, preset = _presets()["default"], _presets().get(str(data.get("preset")), {})
+        default, preset = _presets()["default"], _preset(str(data.get("preset")))
         camera = data.get("camera") or {}
         if isinstance(camera, Mapping):
             framed = {"height_m": None} if "fill" in camera else {}
             camera = {**default["camera"], **preset.get("camera", {}), **framed, **camera}
-        return {**default, **preset, **data, "camera": camera}
+        return {"stated": sorted(_keys(data)), **default, **preset, **data, "camera": camera}
+
+    def changed_from(self, stored: "PhotoOptions", *, every: bool = False) -> list[str]:
+        """The keys that the user has changed. What a newer merit's preset fills otherwise is no change."""
+        now, before = (_keys(options.model_dump(exclude=_NOT_COMPARED)) for options in (self, stored))
+        keys = now if every else {*self.stated, *stored.stated}
+        return sorted(key for key in keys if now.get(key) != before.get(key))
+
+
+def completed(stored: Any) -> Any:
+    """Options as a blueprint holds them. One that came later is as `mild` has it, which is to say off."""
+    if not isinstance(stored, Mapping):
+        return stored
+    unfilled = sorted(stored.keys() - _preset("mild").keys())
+    return {**_preset("mild"), "stated": unfilled, **stored}
+
+
+def _keys(block: Mapping[str, Any], above: str = "") -> dict[str, Any]:
+    """Each option's value by its dotted key."""
+    found: dict[str, Any] = {}
+    for key, value in block.items():
+        is_block = key in _BLOCKS and isinstance(value, Mapping | None)
+        found |= _keys(value or {}, f"{above}{key}.") if is_block else {f"{above}{key}": value}
+    return found

@@ -9,6 +9,7 @@ from typing import Any, BinaryIO, Literal
 import orjson
 
 from merit import schema, seeds
+from merit.blueprint.photo_options import PhotoOptions, completed
 from merit.blueprint.requirements import Settings
 from merit.blueprint.scenes import choose_scene
 from merit.blueprint.templates import Templates, split_header
@@ -38,6 +39,7 @@ class Plan:
     header: Header
     documents: Callable[[], Iterator[Document]]
     source: Path | None = None  # the blueprint that it is read from
+    with_photos: Callable[[PhotoOptions], "Plan"] | None = None  # plans it again, with other photo options
 
     @property
     def total(self) -> int:
@@ -115,7 +117,8 @@ def read_blueprint(path: Path) -> Plan:
         raise MeritError(f"{path}: not a blueprint")
     if (version := first.get("version")) not in range(1, VERSION + 1):
         raise MeritError(f"{path}: blueprint version {version} needs a newer merit")
-    header = schema.check(first | {"version": VERSION}, Header, path, stored=True)
+    first |= {"version": VERSION, "photos": completed(first.get("photos"))}
+    header = schema.check(first, Header, path, stored=True)
     if templates is not None:
         header = header.model_copy(update={"templates": templates})
     if header.templates.keys() != header.counts.keys():

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import replace
 from functools import cached_property
 from itertools import chain
 from pathlib import Path
@@ -112,10 +111,11 @@ class _Planner:
             return one if isinstance(one, Series) else Series(template, counts[name], one.records(template))
 
         asked = {name: options.model_dump(mode="json") for name, options in requirements.kinds.items()}
-        plan = _plan(requirements.settings, templates, counts, series, asked, limit)
-        if earlier and stored:
-            return replace(plan, documents=lambda: with_stored(plan.documents(), earlier, stored))
-        return plan
+
+        def amend(documents: Iterator[Document]) -> Iterator[Document]:
+            return with_stored(documents, earlier, stored) if earlier and stored else documents
+
+        return _plan(requirements.settings, templates, counts, series, asked, limit, amend)
 
     def _count(self, at: int, number: int) -> int:
         one = self._planned[at]
@@ -151,6 +151,7 @@ def _plan(
     series: Callable[[str], Series],
     asked: dict[str, Any],
     limit: int | None,
+    amend: Callable[[Iterator[Document]], Iterator[Document]] = iter,
 ) -> Plan:
     limited = {name: counts[name] if limit is None else min(counts[name], limit) for name in templates}
     characters = settings.pages.characters or "characters" in settings.photos.dense
@@ -163,7 +164,11 @@ def _plan(
         counts=limited,
     )
     return Plan(
-        header, lambda: (d for name in templates for d in _documents(settings, series(name), limited[name]))
+        header,
+        lambda: amend(d for name in templates for d in _documents(settings, series(name), limited[name])),
+        with_photos=lambda photos: _plan(
+            settings.model_copy(update={"photos": photos}), templates, counts, series, asked, limit, amend
+        ),
     )
 
 

@@ -114,14 +114,18 @@ def _adopt(run: Run, plan: Plan | None, alone: bool) -> None:
     def in_use(*folder: str) -> bool:
         return not alone or next(run.root.joinpath(*folder).glob("**/annotations/*.json"), None) is not None
 
-    def record(
-        owner: dict[str, Any], key: str, digest: str, what: str, stages: tuple[Stage, ...], *name: str
-    ) -> None:
-        if owner.get(key, digest) != digest and any(in_use(stage, *name) for stage in stages):
+    def refuse(what: str, stages: tuple[Stage, ...], *name: str) -> None:
+        if any(in_use(stage, *name) for stage in stages):
             made = " and ".join(str(run.root.joinpath(stage, *name)) for stage in stages)
             raise MeritError(
                 f"{run.root}: {what} changed since this run began; {_ELSEWHERE}, or delete {made}"
             )
+
+    def record(
+        owner: dict[str, Any], key: str, digest: str, what: str, stages: tuple[Stage, ...], *name: str
+    ) -> None:
+        if owner.get(key, digest) != digest:
+            refuse(what, stages, *name)
         owner[key] = digest
 
     record(
@@ -131,8 +135,16 @@ def _adopt(run: Run, plan: Plan | None, alone: bool) -> None:
         "the seed or 'pages'",
         STAGES,
     )
-    record(manifest, "photos", _photo_digest(header), "'photos' or its assets", ("photo",))
+    record(manifest, "photo_assets", _assets_digest(header), "the files of 'photos.assets'", ("photo",))
     if plan:
+        scenes_stand = False
+        if run.blueprint_path.exists():
+            stored = Run(run.root).header.photos
+            if changed := header.photos.changed_from(stored, every=not plan.with_photos):
+                refuse(", ".join(f"'photos.{key}'" for key in changed), ("photo",))
+            elif plan.with_photos:
+                own = header.photos.model_dump(include={"device", "assets", "stated"})
+                plan, scenes_stand = plan.with_photos(stored.model_copy(update=own)), True
         for name, template in header.templates.items():
             record(
                 manifest["templates"],
@@ -143,7 +155,7 @@ def _adopt(run: Run, plan: Plan | None, alone: bool) -> None:
                 name,
             )
         if not _is_own(run, plan):
-            _store_blueprint(run, plan, alone)
+            _store_blueprint(run, plan, alone, scenes_stand)
         Run(run.root).write_labels()
     write_json(run.manifest_path, manifest)
 
@@ -172,22 +184,18 @@ def _template_digest(template: Template) -> str:
     return _digest(settings, files=[resources.locate(name) for name in names if name])
 
 
-def _photo_digest(header: Header) -> str:
-    folders = [
-        resources.ASSETS / "photo",
-        *([resources.locate(header.photos.assets)] if header.photos.assets else []),
-    ]
-    files = [path for folder in folders for path in sorted(folder.rglob("*")) if path.is_file()]
-    return _digest(header.photos.model_dump(mode="json", exclude={"device", "assets"}), files=files)
+def _assets_digest(header: Header) -> str:
+    own = sorted(resources.locate(header.photos.assets).rglob("*")) if header.photos.assets else []
+    return _digest(files=[path for path in own if path.is_file()])
 
 
-def _store_blueprint(run: Run, plan: Plan, alone: bool) -> None:
+def _store_blueprint(run: Run, plan: Plan, alone: bool, scenes_stand: bool) -> None:
     """Write the plan's documents, with those of the run that are printed and that the plan lacks."""
     if not run.blueprint_path.exists():
         write_blueprint(run.blueprint_path, plan.header, plan.documents())
         return
     old = read_blueprint(run.blueprint_path)
-    counts = Counter(document.template for document in _merged(run, old, plan, alone))
+    counts = Counter(document.template for document in _merged(run, old, plan, alone, scenes_stand))
     relabelled = {}
     for name in old.header.templates:  # documents that are kept keep their labels
         if name in plan.header.templates and counts[name] > plan.header.counts[name]:
@@ -201,12 +209,13 @@ def _store_blueprint(run: Run, plan: Plan, alone: bool) -> None:
         "counts": {name: counts[name] for name in kept},
     }
     header = plan.header.model_copy(update=update)
-    write_blueprint(run.blueprint_path, header, _merged(run, old, plan, alone))
+    write_blueprint(run.blueprint_path, header, _merged(run, old, plan, alone, scenes_stand))
     if alone and header != old.header:
         shutil.rmtree(run.failures_path, ignore_errors=True)  # they are of documents that may be gone
 
 
-def _merged(run: Run, old: Plan, new: Plan, alone: bool) -> Iterator[Document]:
+def _merged(run: Run, old: Plan, new: Plan, alone: bool, scenes_stand: bool) -> Iterator[Document]:
+    """Where `scenes_stand`, a printed document keeps its scenes, however this merit would draw them."""
     tagged = heapq.merge(
         ((position(document), 0, document) for document in old.documents()),
         ((position(document), 1, document) for document in new.documents()),
@@ -218,6 +227,8 @@ def _merged(run: Run, old: Plan, new: Plan, alone: bool) -> Iterator[Document]:
             printed = not alone or run.page_count(before) > 0
             if after is None and not printed:
                 continue
+            if after and printed and scenes_stand and after.scene_group == before.scene_group:
+                after = replace(after, scenes=before.scenes)
             if after and printed and _differ(run, before, after, alone):
                 raise MeritError(
                     f"{run.root}: '{before.id}' was made from other requirements or records; {_ELSEWHERE}"

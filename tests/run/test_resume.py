@@ -4,6 +4,8 @@ import pytest
 
 import merit
 from merit import MeritError, capacity
+from merit.blueprint import photo_options, plan
+from merit.blueprint.scenes import choose_scene
 from tests.documents import document
 
 
@@ -35,6 +37,36 @@ def test_changed_inputs_never_mix_with_old_output(project):
     with pytest.raises(MeritError, match="the template 't' changed"):
         project.fill()
     assert project.files() == before
+
+
+def test_a_run_keeps_its_photo_options_and_scenes_under_a_newer_merit(project, monkeypatch):
+    project.write(2)
+    project.fill(digital_only=False)
+    before = merit.Run.open(project.run)
+    options, scenes = before.header.photos, [one.scenes for one in before.plan.documents()]
+    monkeypatch.setitem(photo_options._presets()["default"], "prop_count", [7, 7])
+    monkeypatch.setattr(plan, "choose_scene", lambda *given: choose_scene(*given) | {"desk": "metal"})
+    project.write(3)
+    assert project.fill().made == 1
+    grown = merit.Run.open(project.run)
+    *old, new = (one.scenes for one in grown.plan.documents())
+    assert (grown.header.photos, old) == (options, scenes)
+    assert new[0]["desk"] == "metal" and len(new[0]["props"]) < 7
+
+
+def test_only_the_photo_options_that_the_user_changed_are_refused(project):
+    project.fill(digital_only=False, limit=1)
+    stated = project.settings.read_text()
+    for old, new, named in [
+        ("curled", "flat", "'photos.shape' changed"),
+        (", shape: curled", "", "'photos.shape' changed"),
+        ("curled", "curled, camera: {noise: 9}", "'photos.camera.noise' changed"),
+    ]:
+        project.settings.write_text(stated.replace(old, new))
+        with pytest.raises(MeritError, match=named):
+            project.fill(limit=1)
+    project.settings.write_text(stated.replace("curled", "[curled], share: 1, device: cpu"))
+    assert project.fill(limit=1).kept == 1
 
 
 def test_a_bad_document_fails_alone_and_is_made_once_mended(project):
