@@ -1,6 +1,5 @@
 """Every check of one document: its files, its flat pages and its photos."""
 
-import hashlib
 import zipfile
 import zlib
 from collections import Counter
@@ -10,16 +9,17 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-import orjson
 import pymupdf
 
 from merit.audit import ink, ocr, photos, sources, values
 from merit.audit.faults import Check, Problem, quoted
 from merit.audit.layer import read_layer
+from merit.audit.leaks import Prints, page_prints
 from merit.audit.matching import match_words
 from merit.audit.schema import schema_problems
 from merit.audit.structure import structure_problems, words_of
 from merit.blueprint.plan import scene_for
+from merit.digital.pdf.page import forget_closed_pdfs
 from merit.errors import MeritError
 from merit.images import is_whole, read_image
 from merit.model import Annotation, Document, Pixels
@@ -39,7 +39,7 @@ def audit_document(run: Run, document: Document, has_photos: bool, to_read: list
         "counts": auditor.counts,
         "labels": list(auditor.labels),
         "pages": auditor.pages,
-        "text": auditor.text,
+        "prints": auditor.prints,
     }
 
 
@@ -53,7 +53,7 @@ class _Auditor:
         self.counts: Counter[str] = Counter(failed=self._failed)
         self.labels: set[str] = set()
         self.pages: int | None = None  # None: not known
-        self.text: str | None = None  # a digest of all that is printed
+        self.prints: dict[int, Prints] = {}  # by page
 
     def _add(self, path: Path, problems: Iterable[Problem]) -> bool:
         """Whether there were none."""
@@ -89,11 +89,11 @@ class _Auditor:
         pages = [opening, *(self._annotation(sample, count) for sample in samples[1:])]
         whole = [page for page in pages if page]
         if len(whole) == count:
-            texts = [entity["text"] for page in whole for entity in page["form"]]
-            self.text = hashlib.blake2b(orjson.dumps(texts), digest_size=8).hexdigest() if texts else None
+            self.prints = {s.number: page_prints(s, page) for s, page in zip(samples, whole, strict=True)}
             if self._template.is_filled:
                 self._audit_values(samples, whole)
         with ExitStack() as owned:
+            owned.callback(forget_closed_pdfs)
             pdf = self._open_pdf(count, owned)
             for sample, page in zip(samples, pages, strict=True):
                 image = self._image(sample, page) if page else None

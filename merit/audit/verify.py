@@ -8,7 +8,7 @@ from pathlib import Path
 
 from merit.audit.document import audit_document
 from merit.audit.faults import Check, Fault, quoted
-from merit.audit.leaks import Leaks
+from merit.audit.leaks import finding_leaks
 from merit.audit.ocr import check_tesseract
 from merit.audit.strays import Strays
 from merit.dataset.splits import split_plan
@@ -23,6 +23,7 @@ _NOTES = {
     "failed": "Documents that failed when they were made (see failures/): {:,}",
     "untaken": "Photos that `merit render` has yet to take: {:,}",
     "derived": "Lines that a filter computed, checked against the page but not the blueprint: {:,}",
+    "withheld": "Pages that exports leave out, since another split has them: {:,}",
     "without_template": "Documents whose template is gone, so that a value without a field goes unseen: {:,}",
     "without_source": "Pages whose source has moved or changed, so that only empty boxes are seen: {:,}",
 }
@@ -70,22 +71,24 @@ def verify(
     except MeritError as error:
         audit.add("files", folder.blueprint_path.name, str(error).removeprefix(f"{folder.blueprint_path}: "))
         return audit
-    leaks = Leaks(split_plan(folder.plan, split_by, hold_out=hold_out))
+    splits = split_plan(folder, split_by, hold_out=hold_out)
     strays, has_photos = Strays(folder), (folder.root / "photo").is_dir()
     totals: Counter[str] = Counter()
     labels: set[str] = set()
     task = partial(audit_document, Run(folder.root), has_photos=has_photos, to_read=to_read)
     workers = workers_for(folder.plan.total // _DOCUMENTS_PER_WORKER, workers)
-    for document, found in parallel_map(task, folder.plan.documents(), workers):
-        for fault in found["faults"]:
-            audit.add(*fault)
-        for message in leaks.add(document, found["text"]):
-            audit.add("splits", folder.blueprint_path.name, message)
-        strays.add(document, found["pages"])
-        totals.update(found["counts"])
-        labels.update(found["labels"])
-        audit.documents += 1
-        progress(audit.documents, folder.plan.total)
+    with finding_leaks(splits) as leaks:
+        for document, found in parallel_map(task, folder.plan.documents(), workers):
+            for fault in found["faults"]:
+                audit.add(*fault)
+            for message in leaks.add(document, found["prints"]):
+                audit.add("splits", folder.blueprint_path.name, message)
+            strays.add(document, found["pages"])
+            totals.update(found["counts"])
+            labels.update(found["labels"])
+            audit.documents += 1
+            progress(audit.documents, folder.plan.total)
+    totals["withheld"] = leaks.withheld
     for path in strays.find():
         audit.add("files", path.relative_to(folder.root).as_posix(), "it is no sample of the blueprint's")
     _check_labels(folder, labels, audit)

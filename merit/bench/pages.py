@@ -31,7 +31,12 @@ class Pages:
         self.selection = Selection(run, DatasetOptions(labels=labels, **split))
         templates = self.selection.options.chosen_templates(run.header)
         self.held_out = sorted(self.selection.splits.held_out & templates)
-        self._samples = [sample for sample in run.samples() if sample.document.template in templates]
+        self._samples = [
+            sample
+            for sample in run.samples()
+            if sample.document.template in templates
+            and not self.selection.splits.withholds(sample.document, sample.number)
+        ]
         self.has_photos = any(sample.stage == "photo" for sample in self._samples)
 
     def drawn(self, stage: Stage) -> Samples:

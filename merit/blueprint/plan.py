@@ -30,6 +30,26 @@ class Header(Settings):
     requirements: dict[str, Any] = {}  # the kinds' blocks, with their defaults filled in
     templates: Mapping[Name, Template]
     counts: dict[Name, int]  # documents per template
+    # What keeps a document in its split. Version 1 has neither.
+    growth: list[dict[Name, int]] = []  # the counts that each command raised, in the order it asked for them
+    digests: dict[Name, str] = {}  # of the templates' files
+
+    def steps(self) -> list[dict[str, int]]:
+        """`growth`, and then whatever it does not account for."""
+        reached = {name: count for counts in self.growth for name, count in counts.items()}
+        rest = {name: count for name, count in self.counts.items() if count > reached.get(name, 0)}
+        return [*self.growth, rest] if rest else self.growth
+
+    def grown_from(self, earlier: "Header") -> "Header":
+        """This header, for a run that had `earlier`."""
+        steps = earlier.steps()
+        reached = {name: count for counts in steps for name, count in counts.items()}
+        asked = [*(name for counts in self.growth for name in counts), *self.counts]
+        raised = {
+            name: self.counts[name] for name in asked if self.counts.get(name, 0) > reached.get(name, 0)
+        }
+        growth = [*steps, raised] if raised else steps
+        return self.model_copy(update={"growth": growth, "digests": earlier.digests | self.digests})
 
 
 @dataclass(frozen=True)
@@ -55,8 +75,12 @@ class Plan:
             for name, count in self.header.counts.items()
             if not ((number := _NUMBERED.search(name)) and int(number[1]) >= limit and templates[name].layout)
         }
+        growth = [
+            {name: min(count, limit) for name, count in step.items() if name in counts}
+            for step in self.header.growth
+        ]
         header = self.header.model_copy(
-            update={"counts": counts, "templates": Templates(templates).only(counts)}
+            update={"counts": counts, "growth": growth, "templates": Templates(templates).only(counts)}
         )
         return Plan(
             header,

@@ -1,5 +1,6 @@
 """Requirements to a plan in which every choice is made."""
 
+import hashlib
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -8,6 +9,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
+from merit import resources
 from merit.blueprint.earlier import as_stored, unchanged_kinds, with_stored
 from merit.blueprint.plan import (
     Header,
@@ -22,6 +24,7 @@ from merit.blueprint.requirements import Requirements, Settings, find_source, lo
 from merit.blueprint.templates import Templates, spool, template_json
 from merit.content.kind import Layouts, Series, load_kind
 from merit.errors import MeritError
+from merit.files import reading
 from merit.model import Document
 from merit.parallel import parallel_map, workers_for
 from merit.template import Template
@@ -115,7 +118,9 @@ class _Planner:
         def amend(documents: Iterator[Document]) -> Iterator[Document]:
             return with_stored(documents, earlier, stored) if earlier and stored else documents
 
-        return _plan(requirements.settings, templates, counts, series, asked, limit, amend)
+        return _plan(
+            requirements.settings, templates, _digests(own.values()), counts, series, asked, limit, amend
+        )
 
     def _count(self, at: int, number: int) -> int:
         one = self._planned[at]
@@ -141,12 +146,22 @@ def plan_series(
     named = {one.template.name: one for one in series}
     templates = Templates({name: one.template for name, one in named.items()})
     counts = {name: one.count for name, one in named.items()}
-    return _plan(settings, templates, counts, named.__getitem__, asked, limit)
+    return _plan(settings, templates, _digests(templates.values()), counts, named.__getitem__, asked, limit)
+
+
+def _digests(templates: Iterable[Template]) -> dict[str, str]:
+    digests = {}
+    for template in templates:
+        if template.docx:
+            with reading(path := resources.locate(template.docx)), path.open("rb") as file:
+                digests[template.name] = hashlib.file_digest(file, "sha256").hexdigest()
+    return digests
 
 
 def _plan(
     settings: Settings,
     templates: Templates,
+    digests: dict[str, str],
     counts: Mapping[str, int],
     series: Callable[[str], Series],
     asked: dict[str, Any],
@@ -162,12 +177,21 @@ def _plan(
         requirements=asked,
         templates=templates,
         counts=limited,
+        growth=[{name: limited[name] for name in counts if limited[name]}],
+        digests=digests,
     )
     return Plan(
         header,
         lambda: amend(d for name in templates for d in _documents(settings, series(name), limited[name])),
         with_photos=lambda photos: _plan(
-            settings.model_copy(update={"photos": photos}), templates, counts, series, asked, limit, amend
+            settings.model_copy(update={"photos": photos}),
+            templates,
+            digests,
+            counts,
+            series,
+            asked,
+            limit,
+            amend,
         ),
     )
 

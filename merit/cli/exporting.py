@@ -74,6 +74,12 @@ def export(
     png: Annotated[
         bool, typer.Option("--png", help="funsd: photos as PNG, for loaders that assume it.")
     ] = False,
+    erase_ignored: Annotated[
+        bool,
+        typer.Option(
+            "--erase-ignored", help="doctr, funsd, xfund: paint out stamps and logos, which have no labels."
+        ),
+    ] = False,
     workers: Annotated[
         int | None, typer.Option(min=1, help="For cutting out words. By default one a core.")
     ] = None,

@@ -5,13 +5,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from merit.dataset.erasing import erased
 from merit.dataset.options import DatasetOptions
 from merit.dataset.roles import FUNSD_LABELS, funsd_label
 from merit.dataset.splits import Split
-from merit.images import encode_png, image_bytes, read_image
-from merit.model import Annotation, Entity, Word
+from merit.images import encode_jpeg, encode_png, image_bytes, read_image
+from merit.model import OTHER, Annotation, Area, Entity, Word
 from merit.run.folder import Run, Sample
 from merit.template import Template
+
+_JPEG_QUALITY = 95
 
 
 @dataclass(frozen=True)
@@ -46,6 +49,11 @@ class Example:
         return [word for entity in self.annotation["form"] for word in entity["words"]]
 
     @property
+    def ignored(self) -> list[Area]:
+        """Where there may be lettering without labels."""
+        return self.annotation.get("ignore", [])
+
+    @property
     def is_obscured(self) -> bool:
         """Whether it may show less than its flat page."""
         return self.sample.stage == "photo" and bool(self.annotation["hidden"])
@@ -64,6 +72,11 @@ class Example:
 
     def image(self) -> bytes:
         path = self.sample.image_path
+        if self.options.erase_ignored and self.ignored:
+            pixels = erased(read_image(path), self.ignored, self.words)
+            return (
+                encode_png(pixels) if self.image_name.endswith(".png") else encode_jpeg(pixels, _JPEG_QUALITY)
+            )
         as_png = self.options.png and path.suffix != ".png"
         return encode_png(read_image(path)) if as_png else image_bytes(path)
 
@@ -74,9 +87,23 @@ class Selection:
     def __init__(self, run: Run, options: DatasetOptions) -> None:
         self.run, self.options = run, options
         self.options.check(run.header)
-        self.splits = self.options.split(run.plan)
-        self.labels = FUNSD_LABELS if self.options.labels == "funsd" else run.labels()
+        self.splits = self.options.split(run)
         self.left_out: Counter[str] = Counter()  # by cause, in the latest pass
+
+    @cached_property
+    def labels(self) -> list[str]:
+        """Those that the run can hold, whatever the filters. Of users' records, the printed ones."""
+        if self.options.labels == "funsd":
+            return FUNSD_LABELS
+        templates = self.run.header.templates
+        filled = {name for name, template in templates.items() if template.kind == "records"}
+        unseen = {label for name in filled for label in templates[name].label_names} - {OTHER}
+        unseen -= {label for name in templates.keys() - filled for label in templates[name].label_names}
+        for sample in self.run.samples("digital") if unseen else ():
+            unseen -= {entity["label"] for entity in sample.annotation()["form"]}
+            if not unseen:
+                break
+        return [label for label in self.run.labels() if label not in unseen]
 
     def __iter__(self) -> Iterator[Example]:
         self.left_out.clear()
@@ -98,9 +125,10 @@ class Selection:
             for sample in expected:
                 if sample.is_copy or self.options.stage not in (None, sample.stage):
                     continue
-                if sample.exists():
-                    yield sample
+                if not sample.exists():
+                    what = "photos" if sample.stage == "photo" else "pages"
+                    self.left_out[f"{what} that the run lacks"] += 1
+                elif self.splits.withholds(document, sample.number):
+                    self.left_out["images of a page that another split has"] += 1
                 else:
-                    self.left_out[
-                        f"{'photos' if sample.stage == 'photo' else 'pages'} that the run lacks"
-                    ] += 1
+                    yield sample

@@ -5,9 +5,10 @@ from typing import Any, Literal
 from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveInt
 
 from merit.blueprint.plan import Header, Plan
-from merit.dataset.splits import VALIDATION, Splits, Way, split_plan
+from merit.dataset.splits import Splits, Way, split_plan
 from merit.errors import check_name
 from merit.model import Annotation, Stage
+from merit.run.folder import Run
 from merit.schema import PathText, Section, Several
 
 LabelSet = Literal["fine", "funsd"]
@@ -22,7 +23,7 @@ class SplitOptions(Section):
 class DatasetOptions(SplitOptions):
     labels: LabelSet | None = None  # by default, what the format's readers expect
     test: float | None = Field(None, ge=0, lt=1)
-    validation: float = Field(VALIDATION, ge=0, lt=1)
+    validation: float | None = Field(None, ge=0, lt=1)
     seed: int | None = None
     stage: Stage | None = None
     templates: Several[str] = ()
@@ -32,6 +33,7 @@ class DatasetOptions(SplitOptions):
     tokenizer: PathText | None = None
     task: Literal["detection", "recognition"] | None = None
     png: bool = False
+    erase_ignored: bool = False
 
     def changed(self) -> dict[str, Any]:
         return self.model_dump(exclude_defaults=True)
@@ -42,10 +44,10 @@ class DatasetOptions(SplitOptions):
         for template in self.templates:
             check_name("template", template, header.templates)
 
-    def split(self, plan: Plan) -> Splits:
+    def split(self, source: Plan | Run) -> Splits:
         """Filters play no part, so every export of a run puts a document in the same split."""
         return split_plan(
-            plan,
+            source,
             self.split_by,
             test=self.test,
             validation=self.validation,

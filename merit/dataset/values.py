@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from merit.dataset.examples import Example
-from merit.fields import along
+from merit.dataset.unwrapping import unwrapped
+from merit.fields import along, leaves
 from merit.model import Entity
 
 
@@ -64,19 +65,16 @@ def _with_all_lines(example: Example) -> list[Value]:
             if len({line["wrap"][1] for line in lines}) < first["wrap"][2]:
                 continue
             lines.sort(key=lambda line: line["wrap"][1])
-            text = _unwrapped(lines, lookup(example.sample.document.values, field or ""))
+            sources = _sources(example.sample.document.values, field or "")
+            text = unwrapped([line["text"] for line in lines], sources)
         values.append(Value(text, first["label"], field, lines))
     return values
 
 
-def _unwrapped(lines: list[Entity], source: Any) -> str:
-    """A line can end at a space, at a newline, or inside a word. Only the source knows which."""
-    texts = [line["text"] for line in lines]
-    if isinstance(source, str) and "".join(source.split()) == "".join("".join(texts).split()):
-        return "\n".join(" ".join(line.split()) for line in source.splitlines() if line.strip())
-    return "".join(
-        text if text.endswith("-") and text[-2:-1].isalnum() else text + " " for text in texts
-    ).strip()
+def _sources(record: dict[str, Any], field: str) -> list[str]:
+    """The texts that a printing was made from. A computed one names several fields, or a whole list."""
+    values = [lookup(record, name) for name in field.split("+")]
+    return [str(value) for _, value in leaves(record if None in values else values)]
 
 
 def _linked(values: list[Value]) -> list[Pair]:

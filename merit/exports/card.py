@@ -11,33 +11,34 @@ from merit.blueprint.plan import Header
 from merit.dataset.options import DatasetOptions
 from merit.dataset.splits import SPLITS
 from merit.exports.formats import shard_pattern
-from merit.exports.privacy import without_paths
-from merit.fields import leaves
+from merit.exports.privacy import has_own_text, without_own_text, without_paths
 from merit.template import Template
 
 _SIZES = ["n<1K", "1K<n<10K", "10K<n<100K", "100K<n<1M", "1M<n<10M", "10M<n<100M"]
 _SHOWN_TEMPLATES = 20
-_OWN_TABLE = re.compile(r"/.*\.(?:csv|tsv|txt|jsonl?|parquet)", re.IGNORECASE)  # shipped files have no path
 
 
-def dataset_card(header: Header, options: DatasetOptions, manifest: dict[str, Any]) -> str:
+def dataset_card(
+    header: Header, options: DatasetOptions, manifest: dict[str, Any], digest: str | None
+) -> str:
+    """`digest` is that of the data, for a format that `datasets` loads."""
     chosen = options.chosen_templates(header)
     templates = [template for name, template in header.templates.items() if name in chosen]
     sections = [
-        f"---\n{_yaml(_metadata(templates, manifest))}---",
+        f"---\n{_yaml(_metadata(templates, manifest, digest))}---",
         f"# Documents in the `{manifest['format']}` format",
         f"Made with merit {version('merit')} from seed {header.seed}. {_origin(header, templates)}",
         "## Sizes",
         _sizes(manifest),
         "## Splits",
-        "A document's pages, photos and counterfactual twins are all in one split.",
+        "A document's pages, photos and counterfactual twins are all in one split, and no page is in two.",
         "\n".join(f"- {_plain(note)}" for note in manifest["splits"]["notes"]),
     ]
     if manifest["labels"]:
         sections += ["## Labels", _fenced(", ".join(manifest["labels"]), "text")]
     sections += ["## Biases that were asked for", _biases(templates)]
     settings = header.model_dump(mode="json", include={"seed", "pages", "photos"}, exclude_defaults=True)
-    requirements = _fenced(_yaml(without_paths(settings | header.requirements)))
+    requirements = _fenced(_yaml(without_paths(settings | without_own_text(header.requirements))))
     sections += [
         "## Requirements",
         "<details><summary>With their defaults filled in</summary>",
@@ -49,34 +50,43 @@ def dataset_card(header: Header, options: DatasetOptions, manifest: dict[str, An
     return "\n\n".join(sections) + "\n"
 
 
-def _metadata(templates: list[Template], manifest: dict[str, Any]) -> dict[str, Any]:
+def _metadata(templates: list[Template], manifest: dict[str, Any], digest: str | None) -> dict[str, Any]:
     # The Hub refuses a card with a language that is no ISO code, such as `pt-BR`.
     codes = (re.fullmatch(r"([a-z]{2,3})(?:[-_].*)?", one.language) for one in templates if one.is_filled)
     digits = len(str(sum(manifest["counts"].values())))
-    configs: list[dict[str, Any]] = [
-        {
-            "config_name": name,
-            "data_files": [{"split": split, "path": shard_pattern(name, split)} for split in rows],
-        }
-        for name, rows in manifest["configs"].items()
-    ]
-    if len(configs) > 1:
-        configs[0]["default"] = True
     metadata = {
         "language": sorted({code[1] for code in codes if code}),
         "tags": ["document-ai", "synthetic"],
         "size_categories": [_SIZES[min(max(digits - 3, 0), len(_SIZES) - 1)]],
-        "configs": configs,
+        "configs": digest and _configs(manifest, digest),
     }
     return {key: value for key, value in metadata.items() if value}
 
 
+def _configs(manifest: dict[str, Any], digest: str) -> list[dict[str, Any]]:
+    files = {
+        name: {split: shard_pattern(name, split) for split in rows}
+        for name, rows in manifest["configs"].items()
+    } or {"default": {split: f"{split}/*" for split, count in manifest["counts"].items() if count}}
+    configs: list[dict[str, Any]] = [
+        {
+            "config_name": name,
+            # `datasets` knows a cached folder by its name and its configs alone, not by its files.
+            "description": f"Content {digest}",
+            "data_files": [{"split": split, "path": path} for split, path in paths.items()],
+        }
+        for name, paths in files.items()
+    ]
+    if len(configs) > 1:
+        configs[0]["default"] = True
+    return configs
+
+
 def _origin(header: Header, templates: list[Template]) -> str:
-    own_tables = any(_OWN_TABLE.fullmatch(str(value)) for _, value in leaves(header.requirements))
-    if own_tables or any(template.kind == "records" or not template.is_filled for template in templates):
+    if has_own_text(header.requirements, templates):
         return (
-            "The photos are synthetic. Text comes from records or pages that the maker of this dataset "
-            "supplied, and may be real."
+            "The photos are synthetic. Text comes from templates, records or pages that the maker of this "
+            "dataset supplied, and may be real."
         )
     return "Every page and photo is synthetic. The people and records are generated; none is real."
 

@@ -1,5 +1,7 @@
 """The folder of an export: it appears whole, with its manifest last, or not at all."""
 
+import hashlib
+import os
 import shutil
 import tempfile
 from collections import Counter
@@ -110,6 +112,7 @@ class Destination:
         self.root, self.workers = root, workers
         self.counts: Counter[Split] = Counter()  # images; documents, for a table of them
         self.skipped: Counter[str] = Counter()  # by cause
+        self.with_ignored = 0  # images that have areas to ignore
         self.notes: list[str] = []
         self.configs: dict[str, dict[Split, int]] = {}  # rows of the Parquet formats
         self._files, self._progress = files, progress
@@ -143,10 +146,23 @@ class Destination:
             self.stream(name).write((b",\n" if name in self._lists else b"") + orjson.dumps(items)[1:-1])
             self._lists.add(name)
 
+    def digest(self) -> str:
+        """Of all that is written so far."""
+        for stream in self._streams.values():
+            stream.flush()
+        digest = hashlib.sha256()
+        for folder, folders, names in os.walk(self.root):
+            folders.sort()
+            for name in sorted(names):
+                with Path(folder, name).open("rb") as file:
+                    digest.update(os.fsencode(name) + hashlib.file_digest(file, "sha256").digest())
+        return digest.hexdigest()
+
     def done(self, example: Example) -> None:
         """Count an example and list it in the index, by which scores can be broken down."""
         sample, scene = example.sample, example.annotation.get("scene")
         self.counts[example.split] += 1
+        self.with_ignored += bool(example.ignored)
         entry = {
             "id": example.id,
             "split": example.split,

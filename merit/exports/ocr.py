@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from merit.dataset.examples import Example, Selection
 from merit.exports.crops import with_crops
 from merit.exports.destination import Destination
-from merit.model import Outline
+from merit.model import Area, Outline, Word
 
 
 def with_words(
@@ -25,16 +25,12 @@ def with_words(
         destination.done(example)
 
 
-def quads_inside(example: Example) -> list[Outline]:
-    width, height = example.size_px
+def quads_inside(things: Iterable[Word | Area], size_px: list[int]) -> list[Outline]:
+    width, height = size_px
     return [
         [
             [0 if x < 0 else width if x > width else x, 0 if y < 0 else height if y > height else y]
-            for x, y in word["quad"]
+            for x, y in thing["quad"]
         ]
-        for word in example.words
+        for thing in things
     ]
-
-
-def alphabet(characters: Iterable[str]) -> list[str]:
-    return sorted(character for character in characters if not character.isspace())

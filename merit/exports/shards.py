@@ -5,6 +5,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
+import orjson
 import pyarrow as pa
 import pyarrow.parquet as pq
 from datasets import Features
@@ -64,7 +65,7 @@ class _Series:
 
 class Shards:
     def __init__(self, destination: Destination, features: Features, open_files: ExitStack) -> None:
-        self._destination, self._schema, self._open_files = destination, features.arrow_schema, open_files
+        self._destination, self._schema, self._open_files = destination, _schema(features), open_files
         self._series: dict[tuple[str, Split], _Series] = {}
 
     def add(self, config: str, split: Split, row: dict[str, Any], size: int) -> None:
@@ -79,6 +80,23 @@ class Shards:
         for config, split in sorted(self._series, key=lambda key: (key[0], SPLITS.index(key[1]))):
             self._series[config, split].finish()
             self._destination.configs.setdefault(config, {})[split] = self._series[config, split].rows
+
+
+def _schema(features: Features) -> pa.Schema:
+    schema = features.arrow_schema
+    described = _for_any_datasets(orjson.loads(schema.metadata[b"huggingface"]))
+    return schema.with_metadata({"huggingface": orjson.dumps(described)})
+
+
+def _for_any_datasets(feature: Any) -> Any:
+    """`datasets` 4 named the type `List`, which 3 refuses. Later releases still read the older spellings."""
+    if not isinstance(feature, dict):
+        return feature
+    feature = {key: _for_any_datasets(value) for key, value in feature.items()}
+    if feature.get("_type") != "List":
+        return feature
+    is_record = "_type" not in feature["feature"]  # a Sequence of records would load as a record of lists
+    return [feature["feature"]] if is_record else feature | {"_type": "Sequence"}
 
 
 @contextmanager

@@ -61,9 +61,9 @@ def export(
     if any(Path(output).resolve().is_relative_to(root.resolve() / stage) for stage in STAGES):
         raise MeritError(f"{output}: lies among the run's own files; export into another folder")
     if format == "csv":
-        plan, selection = read_blueprint(root) if root.is_file() else Run.open(root).plan, None
-        chosen.check(plan.header)
-        splits = chosen.split(plan)
+        source, selection = read_blueprint(root) if root.is_file() else Run.open(root), None
+        chosen.check(source.header)
+        plan, splits = source.plan if isinstance(source, Run) else source, chosen.split(source)
     else:
         selection = Selection(Run.open(root), chosen)
         plan, splits = selection.run.plan, selection.splits
@@ -75,7 +75,7 @@ def export(
             _write(format, selection, destination)
         else:
             write_plan(plan, chosen, splits, destination)
-        left_out = dict(destination.skipped + selection.left_out) if selection else {}
+        left_out = dict(destination.skipped + selection.left_out if selection else destination.skipped)
         if not destination.counts:
             causes = "; ".join(f"{count:,} {cause}" for cause, count in left_out.items())
             raise MeritError(
@@ -91,7 +91,9 @@ def export(
             "left_out": left_out,
             "notes": destination.notes,
         }
-        destination.write("README.md", dataset_card(plan.header, chosen, manifest).encode())
+        loadable = FORMATS[format].parquet or FORMATS[format].image_folder
+        card = dataset_card(plan.header, chosen, manifest, destination.digest() if loadable else None)
+        destination.write("README.md", card.encode())
         stamp = {"merit": version("merit"), "version": VERSION}
         destination.write(MANIFEST, orjson.dumps(stamp | manifest, option=orjson.OPT_INDENT_2))
     return Exported(output, **manifest)

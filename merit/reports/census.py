@@ -97,10 +97,8 @@ class Census:
     )
     _measures: dict[str, "array[float]"] = field(default_factory=lambda: defaultdict(lambda: array("f")))
 
-    def add_document(
-        self, document: Document, split: str, traits: dict[str, str], pages: int, photos: int
-    ) -> None:
-        for amount in (self.total, self.templates[document.template], self.splits[split]):
+    def add_document(self, document: Document, traits: dict[str, str], pages: int, photos: int) -> None:
+        for amount in (self.total, self.templates[document.template]):
             amount.add(pages, photos)
         for name, value in traits.items():
             if len(self._facts[name]) <= MOST_CHOICES:

@@ -49,7 +49,7 @@ def report(source: str | Path, output: str | Path | None = None, *, workers: int
     plan = run.plan if run else load_plan(source)
     path = Path(output) if output else run.root / "report.html" if run else Path(source).with_suffix(".html")
     _check_output(path)
-    survey = _Survey(plan, Gallery(run, path) if run else None)
+    survey = _Survey(plan, split_plan(run or plan), Gallery(run, path) if run else None)
     benchmarks, failures = (results.benchmarks(run), results.failures(run)) if run else ([], [])
     for document, facts in _documents(plan, run, workers):
         survey.add(document, facts)
@@ -94,9 +94,9 @@ def _documents(plan: Plan, run: Run | None, workers: int | None) -> Iterator[tup
 class _Survey:
     """One pass over the documents feeds every section."""
 
-    def __init__(self, plan: Plan, gallery: Gallery | None) -> None:
+    def __init__(self, plan: Plan, splits: Splits, gallery: Gallery | None) -> None:
         self._header, self._gallery = plan.header, gallery
-        self._splits: Splits = split_plan(plan)
+        self._splits = splits
         self._grades = Grades(plan.header.templates)
         self._unreadable = results.Failure("report", "A file is missing or damaged; `merit verify` names it.")
         self._traits = {
@@ -116,7 +116,10 @@ class _Survey:
         taken = [page["photographed"] for page in facts["pages"]] if facts else list(map(bool, scenes))
         split, repeated = self._splits.of(document), document.copy > 0
         traits = self._traits[document.template] | plain_facts(document.facts)
-        self.census.add_document(document, split, traits, 0 if repeated else count, sum(taken))
+        self.census.add_document(document, traits, 0 if repeated else count, sum(taken))
+        kept = [place for place in range(count) if not self._splits.withholds(document, place + 1)]
+        if kept:
+            self.census.splits[split].add(0 if repeated else len(kept), sum(taken[place] for place in kept))
         self._grades.add(document, count)
         for place, scene in enumerate(scenes):
             choices = scene_traits(scene) if scene else {}
@@ -125,7 +128,12 @@ class _Survey:
                 page = facts["pages"][place]
                 self.census.add_page(page, repeated=repeated)
                 shown = {"photo": taken[place], "hidden words": bool(page["hidden"])}
-                filters = {"split": split} | traits | (choices if taken[place] else {}) | plain_facts(shown)
+                filters = (
+                    {"split": split if place in kept else "none"}
+                    | traits
+                    | (choices if taken[place] else {})
+                    | plain_facts(shown)
+                )
                 self._gallery.add(document, page, filters)
 
     def sections(self) -> dict[str, Any]:

@@ -208,7 +208,7 @@ def _store_blueprint(run: Run, plan: Plan, alone: bool, scenes_stand: bool) -> N
         "templates": Templates(old.header.templates, plan.header.templates, relabelled).only(kept),
         "counts": {name: counts[name] for name in kept},
     }
-    header = plan.header.model_copy(update=update)
+    header = plan.header.model_copy(update=update).grown_from(old.header)
     write_blueprint(run.blueprint_path, header, _merged(run, old, plan, alone, scenes_stand))
     if alone and header != old.header:
         shutil.rmtree(run.failures_path, ignore_errors=True)  # they are of documents that may be gone

@@ -8,6 +8,7 @@ from docx.shared import Mm, RGBColor
 
 import merit
 from merit.audit.text import shows
+from merit.dataset.splits import Splits
 from merit.run.folder import Run
 from tests.audit.planting import edited, entity_of, move, redraw, renumber
 from tests.documents import document, table, text_box, xml
@@ -82,14 +83,16 @@ def test_faults_in_awkward_text_are_caught(filled, tmp_path):
     assert faults >= {(f"{sample.name}.json", check) for sample, check in zip(samples, checks, strict=True)}
 
 
-def test_equal_texts_in_two_splits_are_a_leak(tmp_path):
+def test_equal_texts_in_two_splits_are_a_leak(tmp_path, monkeypatch):
     document("{{ name }}").save(tmp_path / "form.docx")
     (tmp_path / "records.json").write_text(json.dumps([{"name": "Ada", "unprinted": n} for n in (1, 2)]))
     merit.fill(
         tmp_path / "form.docx", tmp_path / "records.json", tmp_path / "run", digital_only=True, workers=1
     )
+    assert merit.verify(tmp_path / "run").ok
+    monkeypatch.setattr(Splits, "of", lambda self, document: "test" if document.index else "train")
     (fault,) = merit.verify(tmp_path / "run").faults
-    assert (fault.check, "has the same text as form_000000" in fault.message) == ("splits", True)
+    assert (fault.check, "has the same text as page 1 of form_000000" in fault.message) == ("splits", True)
 
 
 @pytest.mark.parametrize("kind", ["pdf", "funsd"])

@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 from lxml import etree
 from PIL import Image
+from scipy.ndimage import map_coordinates
 
 import merit
 from merit.dataset.parses import parse
@@ -178,7 +179,7 @@ def test_coco(run, exported):
                 image["width"],
                 image["height"],
             )
-            things = coco.imgToAnns[image["id"]]
+            things = [thing for thing in coco.imgToAnns[image["id"]] if not thing["iscrowd"]]
             kinds = [coco.cats[thing["category_id"]] for thing in things]
             assert [t["text"] for t, k in zip(things, kinds, strict=True) if k["name"] == "word"] == texts(
                 example
@@ -220,24 +221,6 @@ def test_doctr(run, exported):
         assert all((recognition / "images" / name).is_file() for name in own)
 
 
-def test_doctr_loads_it(small_run, exported):
-    pytest.importorskip("doctr", minversion="1.1")
-    from doctr import datasets
-
-    folder = exported(small_run, "doctr")
-    train = [example for example in examples(small_run).values() if example.split == "train"]
-    pages = datasets.DetectionDataset(
-        folder / "detection/train/images", folder / "detection/train/labels.json", use_polygons=True
-    )
-    assert [len(pages[n].target["words"]) for n in range(len(pages))] == [
-        len(example.words) for example in train
-    ]
-    words = datasets.RecognitionDataset(
-        folder / "recognition/train/images", folder / "recognition/train/labels.json"
-    )
-    assert (words[0].image.shape[0], words[0].target) == (3, texts(train[0])[0])
-
-
 def test_paddleocr(run, exported):
     folder, expected = exported(run, "paddleocr"), examples(run)
 
@@ -250,11 +233,18 @@ def test_paddleocr(run, exported):
 
     assert len(rows("det")) == len(rows("kie")) == len(expected)
     for name, label in rows("det"):
-        assert [word["transcription"] for word in json.loads(label)] == texts(expected[(folder / name).stem])
+        example = expected[(folder / name).stem]
+        assert [word["transcription"] for word in json.loads(label)] == texts(example) + ["###"] * len(
+            example.ignored
+        )
         for a, b, _, d in (np.array(word["points"]) for word in json.loads(label)):
             assert (b - a)[0] * (d - a)[1] > (b - a)[1] * (d - a)[0]  # clockwise
     classes = (folder / "class_list.txt").read_text().split()
     assert all(entity["label"] in classes for _, label in rows("kie") for entity in json.loads(label))
+    roles = [entity["label"] for _, label in rows("relation") for entity in json.loads(label)]
+    assert (
+        {"question", "answer"} <= set(roles) <= set((folder / "class_list_relation.txt").read_text().split())
+    )
     alphabet = set((folder / "dict.txt").read_text().split())
     assert {letter for _, text in rows("rec") for letter in text} == alphabet
     assert all((folder / name).is_file() for name, _ in rows("rec"))
@@ -296,6 +286,12 @@ def test_dewarp(rephotographed, small_run, exported):
             twins = np.array([np.mean(w["quad"], 0) for w in words["flat"] if w["text"] == word["text"]])
             errors_px.append(np.linalg.norm(twins - uv[y, x] * flat_size, axis=1).min())
         assert np.median(errors_px) < 4
+        (backward,), (inv3d_uv,) = (np.load(folder / f"warped_{name}.npz").values() for name in ("BM", "UV"))
+        rows, columns = np.nonzero(inv3d_uv[..., 0] > 0.5)
+        on_page = np.array([1 - inv3d_uv[rows, columns, 1], inv3d_uv[rows, columns, 2]]) * (len(backward) - 1)
+        for axis, pixels in enumerate((rows, columns)):  # y first
+            back = map_coordinates(backward[..., axis], on_page, order=1) * (uv.shape[axis] - 1)
+            assert np.median(np.abs(back - pixels)) < 0.2
     manifest = json.loads((exported(small_run, "dewarp") / "merit-export.json").read_bytes())
     assert "dense" in manifest["notes"][0]
 

@@ -7,6 +7,7 @@ import pytest
 
 from merit.dataset.parses import parse
 from merit.dataset.questions import questions
+from merit.dataset.unwrapping import unwrapped
 from merit.dataset.windows import text_lines, windows
 from merit.exports.formats.merit import sequence_of
 from tests.exports.reading import ITEMS, NAME, NOTE, ORDERS, examples, hide
@@ -30,6 +31,31 @@ def test_a_parse_gives_back_the_record_without_its_captions(orders):
     example = examples(orders)["order_000000_1_digital"]
     assert sum(entity.get("field") == "terms" for entity in example.form) > 2
     assert parse(example) == {key: value for key, value in ORDERS[0].items() if key != "total_key"}
+
+
+@pytest.mark.parametrize(
+    ("lines", "sources", "joined"),
+    [
+        (["ACCOUNTS.PAY", "ABLE@X.EXAMPLE"], ["accounts.payable@x.example"], "ACCOUNTS.PAYABLE@X.EXAMPLE"),
+        (["8 ORCHARD ROW", "KELBY"], ["8 Orchard Row\r\n\r\nKelby"], "8 ORCHARD ROW\nKELBY"),
+        (["Donau-", "dampf-", "schiff"], ["Donau\u00addampf\u00adschiff"], "Donaudampfschiff"),
+        (
+            ["a hyphen-", "ated well-", "known one"],
+            ["a hyphenated well-known one"],
+            "a hyphenated well-known one",
+        ),
+        (["Vor-", "und Nachname"], ["Vor- und Nachname"], "Vor- und Nachname"),
+        (["GROSS-", "STRASSE", "5"], ["Groß\u00adstraße 5"], "GROSSSTRASSE 5"),
+        (["ΟΔΟΣ ΑΘΗ", "ΝΑΣ İZMİR", "IŞIK"], ["οδός Αθηνάς izmir\nışık"], "ΟΔΟΣ ΑΘΗΝΑΣ İZMİR\nIŞIK"),
+        (["ab", "ab", "ab", "ab"], ["abab ab\nab"], "abab ab\nab"),
+        (["Nuts, Wash", "ers,", "Bolts"], ["nuts", "washers", "bolts"], "Nuts, Washers, Bolts"),
+        (["Ann", "Lee"], ["Ann", "Lee"], "Ann Lee"),
+        (["twenty-", "one", "pounds"], ["21"], "twenty-one pounds"),
+        (["東京都", "港区"], ["13"], "東京都港区"),
+    ],
+)
+def test_lines_are_joined_as_their_source_was_written(lines, sources, joined):
+    assert unwrapped(lines, sources) == joined
 
 
 def test_a_value_that_runs_onto_another_page_is_on_neither(orders):

@@ -1,4 +1,5 @@
 import json
+import shutil
 import subprocess
 import sys
 
@@ -138,11 +139,43 @@ def test_paths_lose_their_folders_and_text_does_not():
     assert [without_real_path(text) for text in (__file__, "/month")] == ["test_writing.py", "/month"]
 
 
-def test_the_card_does_not_call_a_users_table_synthetic(own_run, tmp_path):
-    blueprint = own_run / "blueprint.jsonl"
-    header, *documents = json_lines(blueprint)
-    header["requirements"]["documents"] = {"table": str(tmp_path / "staff.csv")}
-    blueprint.write_text("\n".join(map(json.dumps, [header, *documents])))
-    card = (merit.export(own_run, "csv", tmp_path / "out").output / "README.md").read_text()
-    assert "may be real" in card
-    assert "table: staff.csv" in card
+@pytest.mark.parametrize(
+    ("kind", "block", "shown"),
+    [
+        ("documents", {"grammar": "/home/me/staff.csv"}, "grammar: staff.csv"),
+        (
+            "documents",
+            {"templates": [{"count": 7, "fields": {"_staff": {"row": [{"pay": 91000}]}}}]},
+            "count: 7",
+        ),
+        ("documents", {"templates": [{"count": 7, "fields": {"_pay": {"choice": [91000]}}}]}, "count: 7"),
+        ("transcripts", {"students": 7, "names": {"own": {"family": ["91000"]}}}, "students: 7"),
+        ("another_packages", {"anything": 91000}, "another_packages"),
+    ],
+)
+def test_the_card_neither_shows_a_users_values_nor_calls_them_synthetic(
+    small_run, tmp_path, kind, block, shown
+):
+    def card(name):
+        (tmp_path / name).write_text("\n".join(map(json.dumps, [header, *documents])))
+        return (
+            merit.export(tmp_path / name, "csv", tmp_path / f"{name}-out").output / "README.md"
+        ).read_text()
+
+    header, *documents = json_lines(small_run / "blueprint.jsonl")
+    assert "none is real" in card("shipped")
+    header["requirements"][kind] = block
+    text = card("own")
+    assert ("may be real" in text, shown in text, "91000" in text) == (True, True, False)
+
+
+@pytest.mark.parametrize("format", ["donut", "layoutlm"])
+def test_a_second_export_of_the_same_name_is_not_taken_from_the_cache(orders, tmp_path, load, format):
+    run, found = shutil.copytree(orders, tmp_path / "run"), []
+    for _ in range(2):
+        shutil.rmtree(tmp_path / "data", ignore_errors=True)
+        rows = load(merit.export(run, format, tmp_path / "data", test=0, validation=0).output)["train"]
+        found.append("007" in str(rows.remove_columns("image")[:]))
+        for path in run.glob("digital/**/*.json"):
+            path.write_text(path.read_text().replace('"007"', '"009"'))
+    assert found == [True, False]

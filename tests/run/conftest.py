@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -67,11 +68,12 @@ class Project:
         self.wait_for(lambda: any(self.run.glob(f"{stage}/*/*/annotations/*.json")))
 
     def files(self, run=None):
-        """All that must be the same in every run: everything but the pixels of photos."""
+        """All that must be the same in every run: everything but the pixels of photos, and how it grew."""
         root = run or self.run
         paths = [path for path in root.rglob("*") if path.is_file() and path.parent != root]
         paths += [root / "blueprint.jsonl", root / "labels.json"]
-        return {str(p.relative_to(root)): p.suffix == ".jpg" or p.read_bytes() for p in paths}
+        files = {str(p.relative_to(root)): p.suffix == ".jpg" or p.read_bytes() for p in paths}
+        return files | {"blueprint.jsonl": re.sub(rb'"growth":\[.*?\]', b"", files["blueprint.jsonl"])}
 
 
 @pytest.fixture

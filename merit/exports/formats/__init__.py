@@ -12,18 +12,19 @@ class Format:
     options: tuple[str, ...] = OF_PAGES  # those that it takes
     labels: str | None = None  # its default set, if it holds labels
     parquet: bool = False
+    image_folder: bool = False  # `<split>/metadata.jsonl` beside the images, which `datasets` loads too
 
 
 _LABELLED = (*OF_PAGES, "labels")
 FORMATS = {
-    "funsd": Format((*_LABELLED, "png"), "funsd"),
-    "xfund": Format(_LABELLED, "funsd"),
+    "funsd": Format((*_LABELLED, "png", "erase_ignored"), "funsd"),
+    "xfund": Format((*_LABELLED, "erase_ignored"), "funsd"),
     "layoutlm": Format((*_LABELLED, "window", "tokenizer"), "fine", parquet=True),
     "merit": Format(_LABELLED, "fine", parquet=True),
-    "donut": Format(),
+    "donut": Format(image_folder=True),
     "vqa": Format(parquet=True),
     "coco": Format(_LABELLED, "fine"),
-    "doctr": Format((*OF_PAGES, "task")),
+    "doctr": Format((*OF_PAGES, "task", "erase_ignored")),
     "paddleocr": Format((*_LABELLED, "task"), "fine"),
     "dewarp": Format((*OF_DOCUMENTS, "max_waviness", "max_hidden")),
     "xml": Format(_LABELLED, "fine"),

@@ -15,7 +15,7 @@ from merit.exports.destination import Destination
 from merit.fields import pattern_of
 from merit.geometry import around, corners_of
 from merit.images import NOTICE
-from merit.model import Box, Entity, Mark, Outline
+from merit.model import Area, Box, Entity, Mark, Outline
 
 Category = tuple[str, str]  # supercategory, name
 Thing = tuple[Category, Box, Outline, dict[str, Any]]
@@ -118,6 +118,20 @@ def _things(example: Example) -> Iterator[Thing]:
             yield _CELL, *_extent(cell, bent), about
     for mark in example.annotation["marks"]:
         yield ("mark", mark["kind"]), mark["box"], _mark_outline(mark), {}
+    for area in example.ignored:
+        outline = _mark_outline(area)
+        crowd = {"iscrowd": 1, "segmentation": _run_lengths(area["box"], outline, example.size_px)}
+        yield _WORD, area["box"], outline, crowd
+
+
+def _run_lengths(box: Box, outline: Outline, size_px: list[int]) -> dict[str, Any]:
+    """COCO gives a crowd as a mask: runs outside and inside it by turns, column after column."""
+    (left, top, right, bottom), (width, height) = box, size_px
+    columns = np.zeros((right - left, height), np.uint8)
+    cv2.fillPoly(columns, [(np.array(outline) - (left + 0.5, 0.5))[:, ::-1].round().astype(np.int32)], (1,))
+    columns[:, :top] = columns[:, bottom:] = 0
+    changes = np.flatnonzero(np.diff(columns.ravel(), prepend=0, append=0)) + left * height
+    return {"size": [height, width], "counts": np.diff(changes, prepend=0, append=width * height).tolist()}
 
 
 def _data_tables(form: list[Entity]) -> set[int]:
@@ -144,7 +158,7 @@ def _extent(entities: list[Entity], bent: bool) -> tuple[Box, Outline]:
     return box, hull if len(hull) > 2 else corners_of(box)
 
 
-def _mark_outline(mark: Mark) -> Outline:
+def _mark_outline(mark: Mark | Area) -> Outline:
     """The quad is the turned picture's, and the box hugs its ink: the ink is inside both."""
     box = corners_of(mark["box"])
     area, both = cv2.intersectConvexConvex(np.array(mark["quad"], np.float32), np.array(box, np.float32))

@@ -28,12 +28,15 @@ def write_plan(plan: Plan, options: DatasetOptions, splits: Splits, destination:
         for row in _rows(plan, options, splits):
             table.writerow([_cell(row.get(column)) for column in columns])
             destination.counts[row["split"]] += 1
+    planned = sum(plan.header.counts.get(name, 0) for name in options.chosen_templates(plan.header))
+    if withheld := planned - destination.counts.total():
+        destination.skipped["documents that another split has"] = withheld
 
 
 def _rows(plan: Plan, options: DatasetOptions, splits: Splits) -> Iterator[dict[str, Any]]:
     templates = options.chosen_templates(plan.header)
     for document in plan.documents():
-        if document.template in templates:
+        if document.template in templates and not splits.withholds(document):
             language = plan.header.templates[document.template].language
             own = [document.id, splits.of(document), document.template, language, document.group]
             row: dict[str, Any] = dict(zip(_OWN, own, strict=True))

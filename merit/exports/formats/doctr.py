@@ -1,10 +1,11 @@
 """docTR: `images` and `labels.json` for each task and split."""
 
 import hashlib
+from typing import Any
 
 from merit.dataset.examples import Example, Selection
 from merit.exports.destination import Destination
-from merit.exports.ocr import alphabet, quads_inside, with_words
+from merit.exports.ocr import quads_inside, with_words
 
 
 def write(selection: Selection, destination: Destination) -> None:
@@ -21,15 +22,24 @@ def write(selection: Selection, destination: Destination) -> None:
             destination.extend(f"recognition/{example.split}/labels.json", labels, b"{", b"}")
             characters.update(*texts.values())
     if characters:
-        destination.write("recognition/vocab.txt", "".join(alphabet(characters)).encode())
+        destination.write("recognition/vocab.txt", "".join(sorted(characters)).encode())
+    if destination.with_ignored and task != "recognition" and not selection.options.erase_ignored:
+        destination.notes.append(
+            f"{destination.with_ignored:,} of the images have stamps or logos whose lettering has no labels, "
+            "which docTR learns to miss; --erase-ignored paints them out"
+        )
+
+
+def detection_row(example: Example, image: bytes) -> dict[str, Any]:
+    return {
+        "img_dimensions": example.size_px[::-1],
+        "img_hash": hashlib.sha256(image).hexdigest(),
+        "polygons": quads_inside(example.words, example.size_px),
+    }
 
 
 def _detection(example: Example, destination: Destination) -> None:
     image, folder = example.image(), f"detection/{example.split}"
-    label = {
-        "img_dimensions": example.size_px[::-1],
-        "img_hash": hashlib.sha256(image).hexdigest(),
-        "polygons": quads_inside(example),
-    }
+    label = detection_row(example, image)
     destination.write(f"{folder}/images/{example.image_name}", image)
     destination.extend(f"{folder}/labels.json", {example.image_name: label}, b"{", b"}")

@@ -1,13 +1,17 @@
 """PaddleOCR: label files for detection, recognition and key information extraction."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import orjson
 
 from merit.dataset.examples import Example, Selection
+from merit.dataset.roles import FUNSD_LABELS, funsd_label
 from merit.exports.destination import Destination
-from merit.exports.ocr import alphabet, quads_inside, with_words
+from merit.exports.ocr import quads_inside, with_words
 from merit.geometry import corners_of
+
+_IGNORED = "###"
 
 
 def write(selection: Selection, destination: Destination) -> None:
@@ -21,35 +25,47 @@ def write(selection: Selection, destination: Destination) -> None:
             destination.stream(f"rec_{example.split}.txt").write(lines.encode())
             characters.update(*texts.values())
     if task != "detection":
-        destination.write("dict.txt", "".join(f"{one}\n" for one in alphabet(characters)).encode())
+        destination.write("dict.txt", _lines(sorted(characters - {" "})))  # `use_space_char` adds that
     if task != "recognition":
-        destination.write("class_list.txt", "".join(f"{label}\n" for label in selection.labels).encode())
+        destination.write("class_list.txt", _lines(selection.labels))
+        destination.write("class_list_relation.txt", _lines(FUNSD_LABELS))
 
 
 def _crop_folder(example: Example) -> str:
     return f"words/{example.split}/{example.id}"
 
 
+def rows(example: Example) -> dict[str, list[dict[str, Any]]]:
+    """The labels of an image, for each task."""
+    texts = [*(word["text"] for word in example.words), *[_IGNORED] * len(example.ignored)]
+    quads = quads_inside([*example.words, *example.ignored], example.size_px)
+    entities = [
+        {
+            "transcription": entity["text"],
+            "points": [[int(x), int(y)] for x, y in corners_of(entity["box"])],
+            "label": entity["label"],
+            "id": entity["id"],
+            "linking": entity["linking"],
+        }
+        for entity in example.form
+    ]
+    roles = (funsd_label(entity, example.template) for entity in example.annotation["form"])
+    return {
+        "det": [{"transcription": text, "points": quad} for text, quad in zip(texts, quads, strict=True)],
+        "kie": entities,
+        # Its relation extraction knows FUNSD's labels alone.
+        "relation": [entity | {"label": role} for entity, role in zip(entities, roles, strict=True)],
+    }
+
+
 def _page(example: Example, destination: Destination) -> None:
     name = f"images/{example.split}/{example.image_name}"
     destination.write(name, example.image())
-    labels: dict[str, list[dict[str, Any]]] = {
-        "det": [
-            {"transcription": word["text"], "points": quad}
-            for word, quad in zip(example.words, quads_inside(example), strict=True)
-        ],
-        "kie": [
-            {
-                "transcription": entity["text"],
-                "points": [[int(x), int(y)] for x, y in corners_of(entity["box"])],
-                "label": entity["label"],
-                "id": entity["id"],
-                "linking": entity["linking"],
-            }
-            for entity in example.form
-        ],
-    }
-    for task, items in labels.items():
+    for task, items in rows(example).items():
         destination.stream(f"{task}_{example.split}.txt").write(
             f"{name}\t".encode() + orjson.dumps(items) + b"\n"
         )
+
+
+def _lines(names: Iterable[str]) -> bytes:
+    return "".join(f"{name}\n" for name in names).encode()

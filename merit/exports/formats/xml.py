@@ -35,8 +35,8 @@ def _page(example: Example) -> Any:
         "language": example.template.language,
     }
     page = etree.Element("page", {key: _text(value) for key, value in about.items()})
-    fields, entities, links, marks = (
-        etree.SubElement(page, tag) for tag in ("fields", "entities", "links", "marks")
+    fields, entities, links, marks, ignore = (
+        etree.SubElement(page, tag) for tag in ("fields", "entities", "links", "marks", "ignore")
     )
     labels = {entity["id"]: entity["label"] for entity in example.form}
     for value in whole_values(example):
@@ -65,6 +65,8 @@ def _page(example: Example) -> Any:
                 _add(links, "link", key=str(key), value=str(end))
     for mark in example.annotation["marks"]:
         _add(marks, "mark", kind=_text(mark["kind"]), **_place(mark["box"], mark["quad"]))
+    for area in example.ignored:
+        _add(ignore, "area", reason=_text(area["reason"]), **_place(area["box"], area["quad"]))
     return page
 
 

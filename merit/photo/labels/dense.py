@@ -29,7 +29,7 @@ def dense_truth(names: Collection[str], view: View, desk: Desk | None, ink: Arra
             view.in_photo(np.stack(np.meshgrid(steps, steps), -1)) / view.camera.size_px
         ).astype(np.float32)
     wanted = {name: arrays[name] for name in sorted(names) if name in arrays}
-    return {SUFFIX: _packed(wanted)} if wanted else {}
+    return {SUFFIX: packed(wanted)} if wanted else {}
 
 
 def _per_pixel(names: Collection[str], view: View, desk: Desk | None, ink: Array) -> dict[str, Array]:
@@ -66,7 +66,7 @@ def _looked_up(texture: Array, at_px: Array) -> Array:
     return cv2.remap(texture, at[..., 0], at[..., 1], cv2.INTER_LINEAR, borderMode=cv2.BORDER_REFLECT)
 
 
-def _packed(arrays: dict[str, Array]) -> bytes:
+def packed(arrays: dict[str, Array]) -> bytes:
     """As numpy.savez_compressed writes, but quicker, and with no date, so equal arrays give equal bytes."""
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w") as archive:
