@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from merit.blanks.settings import Mode
 from merit.blueprint.planner import load_plan, plan_series
-from merit.blueprint.requirements import load_settings
+from merit.blueprint.requirements import load_settings, writing_in
 from merit.run.execute import RunOptions, Summary, execute
 from merit.run.folder import Run
 from merit.schema import takes
@@ -33,6 +34,7 @@ def fill(
     output: PathLike,
     *,
     settings: PathLike | None = None,
+    writing: Mode | None = None,
     seed: int | None = None,
     limit: int | None = None,
     options: RunOptions,
@@ -40,7 +42,7 @@ def fill(
     """Your template with your records. `settings` is a requirements file whose `pages` and `photos` apply."""
     from merit.run.sources import records_series
 
-    chosen = load_settings(Path(settings) if settings else None, seed)
+    chosen = writing_in(load_settings(Path(settings) if settings else None, seed), writing)
     series = records_series(Path(template), Path(records), chosen.pages)
     return execute(plan_series(chosen, [series], {}, limit), Path(output), options)
 

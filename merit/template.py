@@ -7,6 +7,7 @@ from typing import Annotated, Any, Self
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, model_validator
 
 from merit import resources, schema
+from merit.blanks.settings import MODE_ALONE, WritingSettings
 from merit.errors import MeritError, nearest
 from merit.model import Stock
 from merit.schema import FileName, Section
@@ -20,13 +21,16 @@ class PageSettings(Section):
 
     dpi: int = Field(200, ge=50, le=600)
     characters: bool = False  # a quad for each character too
+    writing: Annotated[WritingSettings, MODE_ALONE] = WritingSettings()
 
 
 class MarkSettings(Section):
     """A stamp or signature, and where its centre may fall."""
 
     kind: str = "stamp"
-    image: FileName
+    image: FileName | None = None
+    signer: str | None = None  # instead of an image: a name, whose signature is drawn
+    ink: str = Field("1b2a8c", pattern="^[0-9A-Fa-f]{6}$")  # the signer's
     heatmap: FileName | None = None  # page-sized and grey: the lighter, the likelier
     region_mm: tuple[float, float, float, float] | None = None  # left, top, right, bottom
     near: str | None = None  # a field; region_mm is then measured from the centre of its text
@@ -38,6 +42,8 @@ class MarkSettings(Section):
 
     @model_validator(mode="after")
     def _one_place(self) -> Self:
+        if (self.image is None) == (self.signer is None):
+            raise ValueError("give either image or signer")
         if (self.heatmap is None) == (self.region_mm is None):
             raise ValueError("give either heatmap or region_mm")
         if self.near and self.heatmap:
@@ -63,6 +69,8 @@ class TemplateSettings(Section):
     links: list[tuple[str, str]] = []
     keywords: dict[str, str] = {}  # plain keyword -> field, for templates without Jinja
     marks: list[MarkSettings] = []
+    writing: Annotated[WritingSettings, MODE_ALONE] = WritingSettings()
+    pictures: FileName | None = None  # the folder of those that records name
     condense: bool = False  # set long values narrower where they would be cut off
     stock: Stock = "paper"  # decides which scenes suit it
     content: dict[str, Any] = {}  # read by the document kind alone
@@ -79,6 +87,13 @@ class Template(TemplateSettings):
     facts: dict[str, Any] = {}  # free-form; the report groups pages by the plain ones
     asked: dict[str, Any] | None = None  # the biases that it was planned with, which the dataset card states
     blocks: list[str] | None = None  # the classes that `merit metrics` measures, if not all
+
+    @property
+    def path(self) -> Path:
+        return resources.locate(self.docx or "")
+
+    def with_pictures_beside(self, records: Path) -> Self:
+        return self.model_copy(update={"pictures": self.pictures or resources.reference(records.parent)})
 
     @property
     def is_filled(self) -> bool:

@@ -11,7 +11,7 @@ from typing import Any
 
 import pymupdf
 
-from merit.audit import ink, ocr, photos, sources, values
+from merit.audit import filling, ink, ocr, photos, sources, values
 from merit.audit.faults import Check, Problem, quoted
 from merit.audit.layer import read_layer
 from merit.audit.leaks import Prints, page_prints
@@ -180,7 +180,10 @@ class _Auditor:
         self.labels.update(entity["label"] for entity in page["form"])
         if pdf is not None:
             try:
-                layer = read_layer(pdf[sample.number - 1], self._run.header.pages.dpi)
+                sheet, dpi = pdf[sample.number - 1], self._run.header.pages.dpi
+                page, image, faults = filling.take_off(sheet, page, image, dpi, self._document.values)
+                self._add(sample.annotation_path, faults)
+                layer = read_layer(sheet, dpi)
             except _PDF_ERRORS as error:
                 self._broken(sample.annotation_path, f"its page of the PDF cannot be read: {error}")
                 return

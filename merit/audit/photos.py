@@ -19,6 +19,10 @@ def _carried(entity: Any) -> str:
     return repr([entity.get(key) for key in _CARRIED])
 
 
+def _marks(annotation: Annotation) -> Counter[tuple[str, str | None, bool | None]]:
+    return Counter((mark["kind"], mark.get("field"), mark.get("checked")) for mark in annotation["marks"])
+
+
 def word_problems(photo: Annotation, flat: Annotation) -> Iterator[Problem]:
     """Each word of the flat page is in the photo or among its hidden words, with all that is said of it."""
 
@@ -31,8 +35,8 @@ def word_problems(photo: Annotation, flat: Annotation) -> Iterator[Problem]:
         yield "photo", f"{quoted(text)} ({label}) of the flat page is neither labelled nor hidden"
     for text, label, _ in here - there:
         yield "photo", f"{quoted(text)} ({label}) is not on the flat page"
-    if Counter(m["kind"] for m in photo["marks"]) - Counter(m["kind"] for m in flat["marks"]):
-        yield "photo", "it has a stamp or signature that the flat page lacks"
+    for kind, field, _ in _marks(photo) - _marks(flat):
+        yield "photo", f"the flat page has no such {kind}" + (f" of '{field}'" if field else "")
     if here != there:
         return
     if origins(photo, flat) is None:

@@ -7,6 +7,7 @@ from typing import Any
 from pydantic import Field, create_model
 
 from merit import resources, schema
+from merit.blanks.settings import WritingSettings
 from merit.blueprint.photo_options import PhotoOptions
 from merit.content.kind import kind_names, load_kind
 from merit.errors import MeritError, nearest
@@ -52,6 +53,13 @@ def load_requirements(path: Path, seed: int | None = None) -> Requirements:
     checked = schema.check(data if seed is None else data | {"seed": seed}, model, path)
     settings = Settings.model_construct(**{name: getattr(checked, name) for name in Settings.model_fields})
     return Requirements(path, settings, {name: getattr(checked, name) for name in blocks if name in data})
+
+
+def writing_in(settings: Settings, mode: str | None) -> Settings:
+    """With another mode of writing, as `--writing` gives it."""
+    asked = schema.check({"mode": mode}, WritingSettings, Path("writing"))
+    pages = settings.pages.model_copy(update={"writing": asked.over(settings.pages.writing)})
+    return settings.model_copy(update={"pages": pages})
 
 
 def load_settings(path: Path | None, seed: int | None) -> Settings:

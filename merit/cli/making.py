@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 import merit
-from merit.cli.shared import AsJson, Limit, Output, Seed, Workers, counted, print_json, sharing
+from merit.cli.shared import AsJson, Limit, Output, Seed, Workers, Writing, counted, print_json, sharing
 
 if TYPE_CHECKING:
     from merit.run.execute import Summary
@@ -93,6 +93,7 @@ def fill(
     records: Annotated[Path, typer.Argument(help="JSON, JSON Lines or CSV.")],
     output: Output,
     settings: Settings = None,
+    writing: Writing = None,
     **shared: Any,
 ) -> None:
     """Fill your template with your records."""

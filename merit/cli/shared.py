@@ -11,6 +11,7 @@ import typer
 
 Command = Callable[..., None]
 Output = Annotated[Path, typer.Option("--output", "-o", help="The folder to write.")]
+Writing = Annotated[str | None, typer.Option(help="typed, hand or mixed: how values are filled in.")]
 Seed = Annotated[int | None, typer.Option(min=0, help="Replaces the seed of the requirements.")]
 Limit = Annotated[
     int | None,

@@ -15,7 +15,9 @@ from merit.digital.docx.markers import Marked, Stretch
 from merit.digital.docx.office import Office
 from merit.digital.docx.tags import Tag
 from merit.digital.docx.wordml import shortened
-from merit.digital.ink import qr
+from merit.digital.forms.orders import place_orders
+from merit.digital.forms.retracing import note_typesetting
+from merit.digital.forms.word import Unfilled, fill_in
 from merit.digital.ink.stamps import Stamp, load_stamp, press_stamp
 from merit.digital.labels import Labeller
 from merit.digital.pdf import bidi
@@ -23,7 +25,7 @@ from merit.digital.pdf.glyphs import Drawing, read_drawing
 from merit.digital.pdf.page import Reading, read_page, scale_for
 from merit.errors import DocumentError
 from merit.images import NOTICE
-from merit.model import Annotation, Document, Mark, Page, PageInfo
+from merit.model import Annotation, Document, Page, PageInfo
 from merit.template import PageSettings, Template
 
 MAX_PAGES = 200
@@ -44,7 +46,7 @@ class Proof:
     pdf: pymupdf.Document
     marked: Marked
     readings: list[Reading]
-    codes: list[list[Mark]]  # for each page
+    unfilled: Unfilled
 
     @cached_property
     def spoilt(self) -> dict[Stretch, str | None]:
@@ -91,9 +93,9 @@ class Press:
         # Twins get the same marks, so that only their content differs; a repeated record has nothing else.
         owner = document.id if document.repeat else document.group or document.id
         pages = label_pages(self.template, document, proof.readings, self._settings)
-        for page, codes in zip(pages, proof.codes, strict=True):
+        fill_in(proof.pdf, pages, proof.unfilled, self.template, self._settings, document, seed)
+        for page in pages:
             info = page.annotation["page"]
-            page.annotation["marks"] += codes
             info["font_substitutes"] = fonts.in_use(self.form.substituted_fonts, info["fonts"])
             if undrawn:
                 info["undrawn"] = sorted({stretch.field for stretch in undrawn if stretch.field})
@@ -124,19 +126,20 @@ class Press:
     ) -> Proof:
         marked = self.form.fill(values, probing=probing, condensed=condensed)
         pdf, drawings = self._lay_out(marked)
-        found = [qr.find_codes(p, self.form.codes, scale_for(p, self._settings.dpi)) for p in pdf.pages()]
-        codes = {width: qr.draw_code(values, self.form.codes[width]) for page in found for width, _ in page}
-        pictures.put_back(pdf, self.form.pictures | codes)
+        placed = place_orders(pdf, self.form.orders, self.template, values, self._settings.dpi)
+        pictures.put_back(pdf, self.form.pictures)
         if self._palette.lacks(marked.inks, drawings):
             marked.unmark()
             self._palette.learn(marked.inks, drawings, self._lay_out(marked)[1])
         true_colours = self._palette.true_colours(marked.inks, drawings)
+        by_hand = self._settings.writing.over(self.template.writing).has_hand
+        typesetting = note_typesetting(pdf, marked.inks, true_colours) if by_hand else None
         colours.restore(pdf, true_colours)
         readings = [
             read_page(page, scale_for(page, self._settings.dpi), drawing, marked.inks, true_colours)
             for page, drawing in zip(pdf.pages(), drawings, strict=True)
         ]
-        return Proof(pdf, marked, readings, [[mark for _, mark in page] for page in found])
+        return Proof(pdf, marked, readings, Unfilled(placed, typesetting))
 
     def _lay_out(self, marked: Marked) -> tuple[pymupdf.Document, list[Drawing]]:
         pdf = pymupdf.open(stream=self._office.convert(marked.docx()), filetype="pdf")

@@ -16,7 +16,6 @@ from merit.layouts.ink import Coverage, png
 from merit.layouts.logos import draw_logo
 from merit.layouts.markup import WHITE
 from merit.layouts.offer import Issuer, Layout
-from merit.layouts.signatures import draw_signature
 from merit.layouts.stamps import draw_stamp
 from merit.template import MarkSettings, Template, TemplateSettings
 
@@ -45,7 +44,9 @@ def write_template(
         default_flow_style=None,
     )
     write_bytes(folder / "template.yaml", text.encode())
-    located = [MarkSettings(**mark | {"image": str(folder / mark["image"])}) for mark in marks]
+    located = [
+        MarkSettings(**m | ({"image": str(folder / m["image"])} if "image" in m else {})) for m in marks
+    ]
     return template.model_copy(update={"docx": str(folder / "template.docx"), "marks": located})
 
 
@@ -69,11 +70,11 @@ def _drawn(layout: Layout, folder: Path) -> tuple[bytes, list[dict[str, Any]]]:
     for number, drawn in enumerate(layout["marks"], 1):
         mark, rng = dict(drawn), Random(seed + number)
         if mark["kind"] == "signature":
-            coverage = draw_signature(mark.pop("writes"), rng)
-        else:
-            coverage = draw_stamp(issuer, font, logo(), rng)
-            if coverage.shape[1] > coverage.shape[0]:
-                mark["width_mm"] = round(mark["width_mm"] * _OBLONG_WIDTH)
+            marks.append({"signer": mark.pop("writes")} | mark)
+            continue
+        coverage = draw_stamp(issuer, font, logo(), rng)
+        if coverage.shape[1] > coverage.shape[0]:
+            mark["width_mm"] = round(mark["width_mm"] * _OBLONG_WIDTH)
         counts[mark["kind"]] += 1
         mark["image"] = f"{mark['kind']}_{counts[mark['kind']]}.png"
         write_bytes(folder / mark["image"], png(coverage, mark.pop("ink")))

@@ -1,4 +1,4 @@
-"""What logos, stamps and signatures share: lettering, and one-colour pictures as PNG."""
+"""What logos and stamps share: lettering, and one-colour pictures as PNG."""
 
 import io
 from functools import lru_cache

@@ -21,7 +21,11 @@ def records_series(docx: Path, records_path: Path, settings: PageSettings) -> Se
     from merit.digital.docx.fill import Form
 
     template = load_template(docx)
-    tags = [tag.text for story in Form(template, settings.dpi).stories for tag in story.source.tags]
+    form = Form(template, settings.dpi)
+    tags = [tag.text for story in form.stories for tag in story.source.tags]
+    tags += [order.field for order in form.orders.values()]
+    if any(order.kind == "picture" for order in form.orders.values()):
+        template = template.with_pictures_beside(records_path)
     records = read_records(records_path, dict.fromkeys(re.findall(r"[^\W\d]\w*", " ".join(tags))))
     if not records:
         raise MeritError(f"{records_path}: holds no records")

@@ -19,7 +19,7 @@ from merit.digital.docx.styles import drop_unused_styles
 from merit.digital.docx.tags import Source, jinja_source
 from merit.digital.docx.traced import trace
 from merit.digital.docx.wordml import Element
-from merit.digital.ink.qr import prepare_codes
+from merit.digital.forms.orders import prepare_orders
 from merit.errors import DocumentError, MeritError
 from merit.template import Template
 
@@ -45,7 +45,7 @@ class Form:
         sanitise(package)
         drop_unused_styles(package)
         self.pictures = prepare_pictures(package, dpi)
-        self.codes = prepare_codes(package, self.pictures)
+        self.orders = prepare_orders(package, self.pictures)
         self.substituted_fonts = fonts.substitute_fonts(package)
         self.stories = [self._compile(package, part, template) for part in package.stories]
         self.package = package

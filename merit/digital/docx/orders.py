@@ -12,7 +12,21 @@ from merit.digital.docx.wordml import Element
 # Every kind of order that is carried out, and what it prints.
 ORDERS = {
     "qr": "a QR code",
+    "code128": "a Code 128 barcode",
+    "ean13": "an EAN-13 barcode",
+    "pdf417": "a PDF417 barcode",
+    "datamatrix": "a Data Matrix code",
+    "picture": "the picture file that the field names",
+    "checkbox": "a square, ticked or not",
+    "comb": "a row of cells",
+    "lines": "ruled lines to write on",
+    "blank": "room to write in",
+    "signature": "the signature of the person whom the field names",
 }
+_COUNTED = ("comb", "lines")  # comb:number:10
+_FILLED_LATER = ("checkbox", "signature", "blank", *_COUNTED)
+_MOST = 200
+_PARTS = re.compile(r"(.*?)(?:=(.*)|:(\d{1,9}))?", re.DOTALL)
 
 _BLIP = "{http://schemas.openxmlformats.org/drawingml/2006/main}blip"
 # "Logo: Acme" describes a picture. An order has no space after its colon, or a field's small first letter.
@@ -26,14 +40,29 @@ class Order:
     field: str
     part: str
     blip: Element  # the picture's reference to its image
+    option: str | None = None  # checkbox:cover=full
+    count: int = 0
 
     def __str__(self) -> str:
-        return f"{self.kind}:{self.field}"
+        more = f"={self.option}" if self.option else f":{self.count}" if self.count else ""
+        return f"{self.kind}:{self.field}{more}"
+
+    @property
+    def fault(self) -> str | None:
+        if self.kind in _COUNTED and not 0 < self.count <= _MOST:
+            return f"needs a count of 1 to {_MOST}, as in {self.kind}:{self.field}:8"
+        if (self.count and self.kind not in _COUNTED) or (self.option and self.kind != "checkbox"):
+            return f"should be {self.kind}:{self.field}"
+        if self.field.count("*") > (self.kind in _FILLED_LATER):
+            return "has a * too many: a blank may have one, and a code or a picture none"
+        return None
 
 
 def _split(alt_text: str) -> tuple[str, str]:
     kind, colon, field = alt_text.partition(":")
-    return kind.strip().lower() if colon else "", field.strip()
+    kind = kind.strip().lower() if colon else ""
+    # "Signature: the director" describes a picture.
+    return "" if kind in ORDERS and kind != "qr" and not field[:1].strip() else kind, field.strip()
 
 
 def find_orders(package: Package) -> list[Order]:
@@ -43,7 +72,9 @@ def find_orders(package: Package) -> list[Order]:
             kind, field = _split(about.get("descr"))
             blip = about.getparent().find(f".//{_BLIP}")
             if kind in ORDERS and blip is not None and package.relationships(part):
-                found.append(Order(kind, field, part, blip))
+                parts = _PARTS.fullmatch(field)
+                assert parts
+                found.append(Order(kind, parts[1], part, blip, parts[2] or None, int(parts[3] or 0)))
     return found
 
 

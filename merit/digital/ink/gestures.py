@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from merit import seeds
 from merit.digital.ink.alphabet import CAPITAL, parts_of
 from merit.digital.ink.motion import Route, Trace, follow, route_of, route_through
 from merit.digital.ink.pen import Patch, ink
-from merit.digital.ink.writers import Pen, Writer, draw_writer
+from merit.digital.ink.writers import Pen, Writer, draw_pen, draw_writer
+from merit.template import MarkSettings
 
 _TICKS = {"tick": 0.44, "cross": 0.44, "slash": 0.04, "scribble": 0.08}
 _LARGEST_TICK_MM = 7
@@ -60,6 +62,16 @@ def sign(name: str, seed: int, box: Sequence[float], pen: Pen, dpi: float, rng: 
         bottom - (bottom - top) * rng.uniform(0.08, 0.25),
     )
     return ink(trace.moved(origin + (trace.points - (low[0], 0)) * scale), pen, pen.width_mm * px_per_mm, rng)
+
+
+def signature_picture(mark: MarkSettings) -> NDArray[np.uint8]:
+    """The signature of a mark's `signer`, as RGBA. It is the template's, so no run's seed changes it."""
+    red, green, blue = bytes.fromhex(mark.ink)
+    pen = replace(draw_pen(seeds.stream(mark.signer), "ballpoint"), colour=(red, green, blue))
+    cover = sign(mark.signer or "", 0, (0, 0, 450, 150), pen, 300, np.random.default_rng(0)).cover
+    # A short one is padded, or the mark's width would blow it up.
+    cover = np.pad(cover, ((0, 0), (max(0, 400 - cover.shape[1]) // 2,) * 2))
+    return np.dstack([np.full((*cover.shape, 3), pen.colour, np.uint8), cover])
 
 
 def signature(name: str, seed: int, rng: np.random.Generator) -> Trace:

@@ -4,7 +4,6 @@ writer = draw_writer(seed)
 words = write_on(image, "Call back", Place((200, 300, 700, 360)), writer, dpi, rng)
 """
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -82,14 +81,10 @@ def write(
         rows, struck, size_px = on_lines(text, place, writer, px_per_mm, rng, rng.random() < corrections)
     # People who must write small press less.
     nib_px = min(writer.pen.width_mm * px_per_mm * rng.uniform(0.94, 1.06), 0.16 * size_px)
-    turn = _turning(place)
+    turn = place.turn
 
     def inked(trace: Trace) -> tuple[Trace, Patch]:
-        trace = (
-            trace.moved((trace.points - place.box[:2]) @ turn + place.box[:2])
-            if place.turn_degrees
-            else trace
-        )
+        trace = trace.moved(place.turned(trace.points))
         drawn = ink(trace, writer.pen, nib_px, rng)
         patch = drawn.within(*page_px)
         if patch.box[2] > page_px[0] or patch.box[3] > page_px[1]:
@@ -113,11 +108,6 @@ def write(
                 ]
             lines[-1].append(Inked(word, patch))
     return Writing(lines, [inked(struck)[1]] if struck else [])
-
-
-def _turning(place: Place) -> Points:
-    cos, sin = math.cos(math.radians(place.turn_degrees)), math.sin(math.radians(place.turn_degrees))
-    return np.array([[cos, sin], [-sin, cos]])
 
 
 def _quad(points: Points, turn: Points, nib_px: float) -> Outline:

@@ -64,9 +64,10 @@ def route_of(writer: Writer, words: list[str], rng: np.random.Generator) -> Rout
         size = chance.gauss(1.03, 0.04 * writer.unevenness)
         initial = writer.initials if len(word) > 2 and word[:2].isalpha() else 1
         size *= initial
+        block = word.isupper() and not word.endswith(".")
         for index, letter in enumerate(spelt):
             plain, *accents = list(parts_of(letter))
-            shape = writer.shapes(plain)[chance.random() < _SECOND_SHAPE]
+            shape = writer.shapes(plain, block=block)[chance.random() < _SECOND_SHAPE]
             accepts = shape.joins_before or (
                 plain in _OPEN and letters.points[rows[-1] if rows else 0, 1] > 3.5
             )

@@ -1,6 +1,7 @@
 """From the path of a pen to ink on the page."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
@@ -10,6 +11,7 @@ from numpy.typing import NDArray
 
 from merit.digital.ink.motion import Trace
 from merit.digital.ink.writers import Pen
+from merit.geometry import corners_of
 from merit.model import Box, Pixels
 
 _LEAST_NIB_PX = 2.2  # a thinner line is drawn larger and then reduced
@@ -57,6 +59,19 @@ def trimmed(left: int, top: int, cover: NDArray[np.generic], colour: tuple[int, 
     shown = cv2.threshold(cover, _FAINT, 0, cv2.THRESH_TOZERO)[1]  # type: ignore[arg-type]
     x, y, width, height = cv2.boundingRect(shown)
     return Patch(left + x, top + y, np.asarray(shown[y : y + height, x : x + width], np.uint8), colour)
+
+
+def turned(patch: Patch, degrees: float, about: Sequence[float]) -> Patch:
+    """Clockwise, about a point of the page."""
+    if not degrees:
+        return patch
+    # OpenCV puts (0, 0) at the middle of the first pixel.
+    matrix = cv2.getRotationMatrix2D((about[0] - patch.left - 0.5, about[1] - patch.top - 0.5), -degrees, 1)
+    corners = np.array(corners_of([-1, -1, *patch.cover.shape[::-1]])) @ matrix[:, :2].T + matrix[:, 2]
+    low, high = np.floor(corners.min(0)).astype(int), np.ceil(corners.max(0)).astype(int)
+    matrix[:, 2] = matrix[:, 2] - low
+    cover = cv2.warpAffine(patch.cover, matrix, (high - low + 1).tolist())
+    return trimmed(patch.left + int(low[0]), patch.top + int(low[1]), cover, patch.colour)
 
 
 def ink(trace: Trace, pen: Pen, nib_px: float, rng: np.random.Generator) -> Patch:

@@ -1,12 +1,13 @@
 """Fit handwritten words into their place: on lines, or in the cells of a comb."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
 
-from merit.digital.ink.alphabet import CAPITAL, letters_of
+from merit.digital.ink.alphabet import CAPITAL, Points, letters_of
 from merit.digital.ink.motion import Trace, follow, route_through, trace_words
 from merit.digital.ink.writers import Writer
 from merit.errors import DocumentError
@@ -27,6 +28,15 @@ class Place:
     align: Literal["left", "centre", "right"] = "left"
     indent: float = 0  # of the first line
     turn_degrees: float = 0  # clockwise, about the box's top left
+    one_line: bool = False  # even where a second would fit
+
+    @property
+    def turn(self) -> Points:
+        cos, sin = math.cos(math.radians(self.turn_degrees)), math.sin(math.radians(self.turn_degrees))
+        return np.array([[cos, sin], [-sin, cos]])
+
+    def turned(self, points: Points) -> Points:
+        return (points - self.box[:2]) @ self.turn + self.box[:2] if self.turn_degrees else points
 
 
 Row = list[tuple[str, Trace]]
@@ -65,9 +75,15 @@ def on_lines(
     for effort in np.linspace(0, 1, 11):
         size, squeeze = wanted + (smallest - wanted) * effort**1.5, 1 + (_NARROWEST - 1) * effort**0.8
         count = max(1, int((bottom - top) / (_LINE_PITCH * size) + 0.25))
-        most = count if not place.lines else max(count, place.lines) if effort > 0.65 else place.lines
+        most = (
+            count
+            if not place.lines
+            else max(count, place.lines)
+            if effort > 0.65 and not place.one_line
+            else place.lines
+        )
         unit = size / CAPITAL * squeeze
-        rows = _wrapped(widths, spaces, breaks, room / unit, place.indent / unit)
+        rows = wrapped(widths, spaces, breaks, room / unit, place.indent / unit)
         if rows and len(rows) <= most:
             break
         if wrong is not None and effort > 0.25:  # no room for a false start
@@ -78,6 +94,8 @@ def on_lines(
 
     if len(rows) > place.lines:
         pitch = min((bottom - top) / len(rows), size * (1.75 + 0.05 * writer.space))
+    # Lines that are close together are kept to with more care.
+    drift = writer.drift * min(1, max(0.35, pitch / size - 1))
     placed: list[Row] = []
     struck = None
     for number, row in enumerate(rows):
@@ -91,24 +109,22 @@ def on_lines(
             left
             + {"left": margin, "centre": spare * rng.uniform(0.3, 0.6), "right": spare - margin}[place.align]
         )
-        lift = min(max(0, pitch - size) / 2, 0.22 * size) + size * rng.normal(0, 0.08 * writer.drift)
+        lift = min(max(0, pitch - size) / 2, 0.22 * size) + size * rng.normal(0, 0.08 * drift)
         baseline = top + pitch * (number + 1) - lift
-        slope = rng.normal(-0.004, 0.014) * writer.drift * min(1, 14 * size / (length + 1))
+        slope = rng.normal(-0.004, 0.014) * drift * min(1, 14 * size / (length + 1))
         wave, phase = size * rng.uniform(1, 2.5), rng.uniform(0, 7)
         placed.append([])
         for at, offset in row:
             x, y = traces[at].points.T
             x = x - spans[at][0]
-            y = y + (x - widths[at] / 2) * rng.normal(0.003, 0.018) * writer.drift * min(
-                1, 30 / (widths[at] + 1)
-            )
+            y = y + (x - widths[at] / 2) * rng.normal(0.003, 0.018) * drift * min(1, 30 / (widths[at] + 1))
             x = (x + offset) * unit
             # They notice late that room runs out, so the end of a squeezed line is the narrowest.
             x += 0.45 * (1 - squeeze) * x * (1 - x / (length + 1))
             y = (
                 baseline
                 + slope * (x - length / 3)
-                + 0.055 * size * writer.drift * np.sin(x / wave + phase)
+                + 0.055 * size * drift * np.sin(x / wave + phase)
                 - y * size / CAPITAL
             )
             trace = traces[at].moved(np.column_stack([start + x, y]))
@@ -119,7 +135,7 @@ def on_lines(
     return [row for row in placed if row], struck, size
 
 
-def _wrapped(
+def wrapped(
     widths: list[float], spaces: list[float], breaks: set[int], room: float, indent: float
 ) -> list[list[tuple[int, float]]]:
     """For each line, its words and where they start. Nothing if a word is wider than its line."""
@@ -159,29 +175,36 @@ def joined(traces: Sequence[Trace]) -> Trace:
 
 
 def in_cells(text: str, place: Place, writer: Writer, px_per_mm: float, rng: np.random.Generator) -> Row:
-    """A letter in each cell of a comb, and an empty cell for a space."""
+    """A letter in each cell of a comb."""
     _, top, _, bottom = place.box
-    cells, spelt = len(place.cells) - 1, letters_of(" ".join(text.split()))
-    if len(spelt) > cells:
-        raise DocumentError(f"it has {len(spelt)} characters, and its comb has {cells} cells")
-    first = cells - len(spelt) if place.align == "right" else 0
+    words = comb_letters(text, place)
     size = max(
         _SMALLEST_MM * px_per_mm,
         min(writer.size_mm * px_per_mm * 1.1, (bottom - top) * (0.5 + 0.055 * writer.size_mm)),
     )
-    traces = iter(trace_words(writer, [letter for letter in spelt if letter != " "], rng))
+    traces = iter(trace_words(writer, [letter for word in words for letter, _, _ in word], rng))
     baseline = bottom - (bottom - top - size) * rng.uniform(0.25, 0.5)
-    words: list[list[Trace]] = [[]]
-    for at, letter in enumerate(spelt, first):
-        if letter == " ":
-            words.append([])
-            continue
-        trace, (left, right) = next(traces), place.cells[at : at + 2]
+
+    def fitted(trace: Trace, left: float, right: float) -> Trace:
         low, high = trace.inked[:, 0].min(), trace.inked[:, 0].max()
         across = min(size / CAPITAL, (right - left) * rng.uniform(0.66, 0.86) / (high - low + 0.1))
         middle = (left + right) / 2 + (right - left) * rng.normal(0, 0.06 * writer.drift)
         origin = middle, baseline + size * rng.normal(0, 0.04 * writer.drift)
-        words[-1].append(
-            trace.moved((trace.points - ((low + high) / 2, 0)) * (across, -size / CAPITAL) + origin)
-        )
-    return [(word, joined(parts)) for word, parts in zip(text.split(), words, strict=True)]
+        return trace.moved((trace.points - ((low + high) / 2, 0)) * (across, -size / CAPITAL) + origin)
+
+    parts = [[fitted(next(traces), left, right) for _, left, right in word] for word in words]
+    return list(zip(text.split(), map(joined, parts), strict=True))
+
+
+def comb_letters(text: str, place: Place) -> list[list[tuple[str, float, float]]]:
+    """For each word, its letters with the left and right of their cells. A space leaves a cell empty."""
+    cells, spelt = len(place.cells) - 1, letters_of(" ".join(text.split()))
+    if len(spelt) > cells:
+        raise DocumentError(f"it has {len(spelt)} characters, and its comb has {cells} cells")
+    words: list[list[tuple[str, float, float]]] = [[]]
+    for at, letter in enumerate(spelt, cells - len(spelt) if place.align == "right" else 0):
+        if letter == " ":
+            words.append([])
+        else:
+            words[-1].append((letter, place.cells[at], place.cells[at + 1]))
+    return words

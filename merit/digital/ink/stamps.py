@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from merit import resources
+from merit.digital.ink.gestures import signature_picture
 from merit.errors import MeritError
 from merit.geometry import box_of, rounded
 from merit.images import open_image
@@ -38,7 +39,7 @@ class Stamp:
 
 
 def load_stamp(settings: MarkSettings, dpi: int) -> Stamp:
-    rgba = np.asarray(_open(settings.image, "RGBA"))
+    rgba = np.asarray(_open(settings.image, "RGBA")) if settings.image else signature_picture(settings)
     cover = cv2.cvtColor(cv2.extractChannel(rgba, 3), cv2.COLOR_GRAY2RGB)
     absorbed = cv2.multiply(cv2.bitwise_not(cv2.cvtColor(rgba, cv2.COLOR_RGBA2RGB)), cover, scale=1 / 255)
     width_px = max(2, round(settings.width_mm / 25.4 * dpi))
@@ -46,7 +47,7 @@ def load_stamp(settings: MarkSettings, dpi: int) -> Stamp:
     absorption = np.asarray(cv2.resize(absorbed, size, interpolation=cv2.INTER_AREA), np.uint8)
     left, top, width, height = cv2.boundingRect((absorption.max(axis=2) > 12).astype(np.uint8))
     if not width:
-        raise MeritError(f"{resources.locate(settings.image)}: the picture is blank")
+        raise MeritError(f"{resources.locate(settings.image or '')}: the picture is blank")
     cumulative = None
     if settings.heatmap:
         heatmap = _open(settings.heatmap, "LA")

@@ -51,26 +51,29 @@ class Writer:
 
     def spelling(self, text: str) -> str:
         """What they write for a text. Even those who write capitals keep an e-mail address as it is."""
-        if self.style != "capitals":
+        if self.style != "capitals" or "@" in text:
             return text
-        return "".join(part if "@" in part else _capitals(part) for part in text.splitlines(keepends=True))
+        return "".join(letter.upper() if len(letter.upper()) == 1 else letter for letter in text)
 
-    def shapes(self, name: str) -> tuple[Shape, Shape]:
-        """Their usual shape of a character, and the one that they use now and then."""
-        if name not in self._chosen:
+    def shapes(self, name: str, *, block: bool = False) -> tuple[Shape, Shape]:
+        """Their usual shape of a character, and the one that they use now and then.
+
+        Nobody writes `block` capitals in their joined-hand shapes.
+        """
+        if (name, block) not in self._chosen:
             rng, every = seeds.stream(self.seed, name), alphabet().shapes[name]
-            in_script = rng.random() < self.script * (0.5 if name.isupper() else 1)
+            in_script = not block and rng.random() < self.script * (0.5 if name.isupper() else 1)
             fitting = [shape for shape in every if ("script" in shape.tags) == in_script] or every
             usual, other = rng.choices(fitting, [self._liking(shape) for shape in fitting], k=2)
-            self._chosen[name] = usual, other
-        return self._chosen[name]
+            self._chosen[name, block] = usual, other
+        return self._chosen[name, block]
 
     def _liking(self, shape: Shape) -> float:
         schools = shape.tags - {"rare", "script"}
         return (0.3 if "rare" in shape.tags else 1) * (3 if self.school in schools else 0.2 if schools else 1)
 
     @cached_property
-    def _chosen(self) -> dict[str, tuple[Shape, Shape]]:
+    def _chosen(self) -> dict[tuple[str, bool], tuple[Shape, Shape]]:
         return {}
 
     @cached_property
@@ -101,10 +104,6 @@ class Writer:
         middles = (np.add.reduceat(points[:, 0], firsts) / np.bincount(letters.shape))[letters.shape]
         x = np.where(overhangs, middles + 0.4 * (points[:, 0] - middles), points[:, 0])
         return np.asarray(side.reduceat(x, firsts))
-
-
-def _capitals(text: str) -> str:
-    return "".join(character.upper() if len(character.upper()) == 1 else character for character in text)
 
 
 def varied(
