@@ -9,13 +9,18 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-import bpy
-import numpy as np
-
 sys.path.insert(0, str(Path(__file__).resolve().parent))
+
+import threads
+
+with threads.counted_as(int(os.environ.get("MERIT_THREADS", 0))):
+    import bpy
+
+    bpy.ops.wm.read_factory_settings(use_empty=True)
 
 import cloth
 import devices
+import numpy as np
 import own_files
 from meshes import Arrays
 from stage import Stage
@@ -27,7 +32,6 @@ def main() -> None:
         os.fdopen(int(os.environ["MERIT_REPLIES"]), "w", buffering=1) as replies,
     ):
         start = json.loads(requests.readline())
-        bpy.ops.wm.read_factory_settings(use_empty=True)
         stage, gpus = Stage(start["threads"]), []
         if start["device"] != "cpu":
             eevee = start["engine"] == "eevee"

@@ -1,11 +1,14 @@
 """Triangle meshes. The desk is the plane z = 0, and the top of an unturned page points along y."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+
+from merit.photo.compiled import compiled
 
 Array = NDArray[Any]
 
@@ -81,6 +84,12 @@ def dot(a: Array, b: Array) -> Array:
     return np.einsum("...i,...i", a, b)
 
 
+def cross(a: Array, b: Array) -> Array:
+    """numpy's own spends longer on its arguments than on a few thousand vectors."""
+    (ax, ay, az), (bx, by, bz) = ((v[..., 0], v[..., 1], v[..., 2]) for v in (a, b))
+    return np.stack([ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx], -1)
+
+
 def rotation(axis: int, radians: float) -> Array:
     a, b = (axis + 1) % 3, (axis + 2) % 3
     matrix = np.eye(3)
@@ -92,15 +101,33 @@ def rotation(axis: int, radians: float) -> Array:
 def facing(direction: Array) -> Array:
     """A rotation that takes z to `direction`."""
     z = unit(direction)
-    x = unit(np.cross((0, 1, 0) if abs(z[1]) < 0.9 else (1, 0, 0), z))
-    return np.stack([x, np.cross(z, x), z], 1)
+    x = unit(cross(np.array((0, 1, 0) if abs(z[1]) < 0.9 else (1, 0, 0)), z))
+    return np.stack([x, cross(z, x), z], 1)
+
+
+def bounds(points: Array) -> tuple[Array, Array]:
+    """The least and the greatest of each column. numpy is slow to reduce along a narrow array."""
+    columns = np.ascontiguousarray(points.T)
+    return columns.min(1), columns.max(1)
 
 
 def _vertex_normals(points: Array, faces: Array) -> Array:
+    sums = np.zeros((len(points), 3))
+    _add_normals(np.ascontiguousarray(points, float), np.ascontiguousarray(faces, np.int32), sums)
+    return unit(sums)
+
+
+@compiled
+def _add_normals(points: Array, faces: Array, sums: Array) -> None:
     """Weighted by each face's angle at the vertex, as Blender's are."""
-    corners = points[faces]
-    sides = unit(corners[:, [1, 2, 0]] - corners)
-    angles = np.arccos(np.clip(-dot(sides, sides[:, [2, 0, 1]]), -1, 1))
-    flat = unit(np.cross(sides[:, 0], sides[:, 1]))
-    sums = [np.bincount(faces.ravel(), (angles * axis[:, None]).ravel(), len(points)) for axis in flat.T]
-    return unit(np.stack(sums, 1))
+    for face in range(len(faces)):
+        for corner in range(3):
+            i, j, k = faces[face, corner], faces[face, (corner + 1) % 3], faces[face, (corner + 2) % 3]
+            ax, ay, az = points[j, 0] - points[i, 0], points[j, 1] - points[i, 1], points[j, 2] - points[i, 2]
+            bx, by, bz = points[k, 0] - points[i, 0], points[k, 1] - points[i, 1], points[k, 2] - points[i, 2]
+            x, y, z = ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx
+            length = math.sqrt(x * x + y * y + z * z)
+            weight = math.atan2(length, ax * bx + ay * by + az * bz) / max(length, 1e-30)
+            sums[i, 0] += x * weight
+            sums[i, 1] += y * weight
+            sums[i, 2] += z * weight

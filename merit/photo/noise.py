@@ -69,7 +69,8 @@ def step(values: Array, low: float, high: float) -> Array:
 
 
 def blurred(image: Array, sigma_px: float) -> Array:
-    return cv2.GaussianBlur(image, (0, 0), sigma_px, borderType=cv2.BORDER_REPLICATE)
+    side = 2 * max(1, round(2.6 * sigma_px)) + 1
+    return cv2.GaussianBlur(image, (side, side), sigma_px, borderType=cv2.BORDER_REPLICATE)
 
 
 def coordinates(shape: Shape) -> tuple[Array, Array]:

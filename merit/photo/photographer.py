@@ -1,15 +1,21 @@
 """Takes photos of flat pages."""
 
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
+from functools import cached_property
+from typing import cast
 
+import cv2
 import numpy as np
 
 from merit.blueprint.photo_options import PhotoOptions
 from merit.images import encode_jpeg
 from merit.model import Annotation, Page, Pixels, Scene
 from merit.photo.capture import scanner, sensor
+from merit.photo.capture.exposure import expose
+from merit.photo.capture.picture import Picture
 from merit.photo.colours import table
 from merit.photo.labels.dense import dense_truth
 from merit.photo.labels.legibility import why_unreadable
@@ -19,14 +25,16 @@ from merit.photo.paper.printing import print_page
 from merit.photo.paper.sheet import Size
 from merit.photo.render import lightmap
 from merit.photo.render.blender import Arrays, Blender, GpuQueue
-from merit.photo.render.kernels import ONE, compile_ahead
+from merit.photo.render.kernels import compile_ahead
 from merit.photo.render.programs import find_blender
 from merit.photo.render.requests import through_lens, whole_request
 from merit.photo.render.shading import Plate, shade
-from merit.photo.scene.build import LitScene, View, make_view, stream, surround
+from merit.photo.scene.build import LitScene, make_view, stream, surround
 from merit.photo.scene.library import Library
 from merit.photo.scene.own_files import own_files
+from merit.photo.scene.view import View
 
+_OF_THE_PAGE = ("printer",)  # choices that a solved scene does not depend on
 _SAMPLES = {"cycles": 32, "eevee": 16}
 
 
@@ -37,12 +45,17 @@ class Photo:
     extras: dict[str, bytes]  # a file's suffix, and its content
     device: str | None  # what drew it; nothing draws a scan
 
+    @cached_property
+    def pixels(self) -> Pixels:
+        """What the file holds, in RGB."""
+        return np.asarray(cv2.imdecode(np.frombuffer(self.image, np.uint8), cv2.IMREAD_COLOR_RGB), np.uint8)
+
 
 @dataclass
 class _Solved:
     """A scene, with the work that does not depend on what is printed."""
 
-    of: tuple[Scene, Size, PhotoOptions]
+    of: tuple[dict[str, object], Size, PhotoOptions]
     view: View
     lit: LitScene | None  # None in a scanner
     plate: Plate | None = None
@@ -50,7 +63,7 @@ class _Solved:
 
 
 class Photographer:
-    """Owns one Blender. Pages shot one after another in the same scene share the work of solving it."""
+    """Owns one Blender, and keeps the last `scenes` scenes solved, at some 35 MB each, for further pages."""
 
     def __init__(
         self,
@@ -60,12 +73,13 @@ class Photographer:
         worker: int = 0,
         threads: int = 1,
         gpus: GpuQueue | None = None,
+        scenes: int = 1,
     ) -> None:
         self.options, self._gpus = options, gpus
         files = own_files(options)
         self._blender = Blender(find_blender(blender), threads)
         self._library = Library(options, files, self._blender)
-        self._solved: _Solved | None = None
+        self._solved: deque[_Solved] = deque(maxlen=scenes)  # the one last used comes last
         if worker % 2:  # on a machine's first run, the others compile the rest meanwhile and then load this
             compile_ahead()
 
@@ -83,30 +97,37 @@ class Photographer:
         """Blender's, once it has been used."""
         return self._blender.version
 
-    def shoot(self, page: Page, scene: Scene) -> Photo:
+    def shoot(self, page: Page, scene: Scene, sheet_mm: Sequence[float] | None = None) -> Photo:
+        """`sheet_mm` stretches the page over a sheet of another size, so that it fits a solved scene."""
         info, options = page.annotation["page"], self.options
-        solved = self._arrange(scene, (info["size_mm"][0] / 1000, info["size_mm"][1] / 1000))
+        width_mm, height_mm = sheet_mm or info["size_mm"]
+        solved = self._arrange(scene, (width_mm / 1000, height_mm / 1000))
         view, lit, which = solved.view, solved.lit, (info["document"], info["number"])
         ink = print_page(page, scene, stream(scene, "print", *which))
         grain = view.settings["noise"] * (table("lighting")["lights"][scene["light"]]["grain"] if lit else 1)
 
-        def picture(plate: Plate | None) -> Pixels:
+        def picture(plate: Plate | None) -> Picture:
             rng, fitted = stream(scene, "sensor", *which), sensor.fitted(ink, view)
-            image = sensor.expose(plate, fitted, grain, rng) if plate else scanner.scan(view, fitted, rng)
+            image = (
+                expose(plate, fitted, grain, rng) if plate else Picture.of(scanner.scan(view, fitted, rng))
+            )
             return self._marked(sensor.develop(image, view, rng))
 
         with self._rendering(lit, ink) as rendered:  # a GPU renders while the labels are found
             # What can be read is judged in the split engine's picture, so all engines give the same labels.
             image, device = picture(self._plate(solved)), solved.device
-            unreadable = why_unreadable(page, view, image, grain)
+            unreadable = why_unreadable(page, view, image.grey, grain)
             annotation = reproject(page.annotation, view, unreadable, "characters" in options.dense)
+            annotation["scene"] |= cast(
+                Scene, {key: value for key, value in scene.items() if key in _OF_THE_PAGE}
+            )
             extras = dense_truth(options.dense, view, lit.desk if lit else None, ink)
             if rendered:
-                image = picture(_inked_plate(through_lens(rendered()["image"], view.camera)))
+                image = picture(Plate.of_render(through_lens(rendered()["image"], view.camera)))
                 device = self._blender.drew_on
-        return Photo(encode_jpeg(image, int(view.settings["jpeg_quality"])), annotation, extras, device)
+        return Photo(encode_jpeg(image.rgb(), int(view.settings["jpeg_quality"])), annotation, extras, device)
 
-    def _marked(self, image: Pixels) -> Pixels:
+    def _marked(self, image: Picture) -> Picture:
         if not self.options.watermark:
             return image
         from merit.photo.capture.watermark import watermarked  # PyMuPDF is slow to import
@@ -114,12 +135,20 @@ class Photographer:
         return watermarked(image, self.options.watermark)
 
     def _arrange(self, scene: Scene, size_m: Size) -> _Solved:
-        if not (self._solved and self._solved.of == (scene, size_m, self.options)):
-            self._solved = None
+        of = {key: value for key, value in scene.items() if key not in _OF_THE_PAGE}, size_m, self.options
+        place = next((place for place, one in enumerate(self._solved) if one.of == of), None)
+        if place is None:
+            if len(self._solved) == self._solved.maxlen:
+                self._solved.popleft()  # now, so that its memory serves the next
             view = make_view(scene, size_m, self.options, self._library, self._blender)
-            lit = None if scene["style"] == "scanner" else surround(view, scene, self._library)
-            self._solved = _Solved((scene.copy(), size_m, self.options), view, lit)
-        return self._solved
+            solved = _Solved(
+                of, view, None if scene["style"] == "scanner" else surround(view, scene, self._library)
+            )
+        else:
+            solved = self._solved[place]
+            del self._solved[place]
+        self._solved.append(solved)
+        return solved
 
     def _plate(self, solved: _Solved) -> Plate | None:
         if solved.lit and not solved.plate:
@@ -138,8 +167,3 @@ class Photographer:
             return nullcontext()
         request = whole_request(self._blender, lit, ink, engine, self.options.samples or _SAMPLES[engine])
         return self._blender.asking(request, self._gpus)
-
-
-def _inked_plate(light: Array) -> Plate:
-    base = np.clip(light * ONE, 0, 65535).astype(np.uint16)
-    return Plate(base, np.zeros_like(base), np.zeros((*base.shape[:2], 2), np.float32))

@@ -10,7 +10,7 @@ from functools import cached_property
 import numpy as np
 
 from merit.photo.compiled import compiled
-from merit.photo.mesh import Array
+from merit.photo.mesh import Array, bounds
 
 NOTHING = -1
 _CELL_PX = 8
@@ -33,37 +33,35 @@ class Triangles:
     def probe(self, points_px: Array) -> tuple[Array, Array]:
         """The triangle and the nearness at each point."""
         found, nearness = np.full(len(points_px), NOTHING, np.int32), np.zeros(len(points_px))
-        planes, bounds = self._planes
         if len(points_px):
-            cells = np.clip(points_px / _CELL_PX, 0, 1023).astype(np.int64)
-            columns, rows = cells.max(0) + 1
-            keys = cells[:, 1] * columns + cells[:, 0]
-            starts = np.r_[0, np.bincount(keys, minlength=rows * columns).cumsum()]
-            reach = np.clip(bounds / _CELL_PX, 0, [columns - 1, rows - 1] * 2).astype(np.int64)
-            order, points = np.argsort(keys, kind="stable"), np.ascontiguousarray(points_px, float)
-            _probe(planes, reach, self.cut_uv, self.cut, points, order, starts, columns, found, nearness)
+            points = np.ascontiguousarray(points_px, float)
+            columns, rows = np.clip(bounds(points)[1] / _CELL_PX, 0, 1023).astype(int) + 1
+            starts, order = np.zeros(rows * columns + 2, np.int32), np.empty(len(points), np.int32)
+            _probe(*self._planes, self.cut_uv, self.cut, points, order, starts, columns, found, nearness)
         return found, nearness
 
-    def weights(self, found: Array, points_px: Array) -> Array:
-        """The weights, on the screen, of the corners of each point's triangle."""
-        planes = self._planes[0][found, :3]
-        return planes[..., 0] * points_px[:, :1] + planes[..., 1] * points_px[:, 1:] + planes[..., 2]
+    def interpolate(self, values: Array, found: Array, points_px: Array) -> Array:
+        """The corners' `values` at each point of a triangle that was `found`, linearly on the screen."""
+        between = np.empty((len(found), values.shape[1]))
+        points, faces = np.ascontiguousarray(points_px, float), np.ascontiguousarray(self.faces, np.int32)
+        _interpolate(self._planes[0], faces, np.ascontiguousarray(values, float), found, points, between)
+        return between
 
     @cached_property
     def _planes(self) -> tuple[Array, Array]:
         """Per triangle: its three weights and its nearness as a x + b y + c, and its bounds."""
-        planes, bounds = np.zeros((len(self.faces), 4, 3)), np.zeros((len(self.faces), 4))
+        planes, reach = np.zeros((len(self.faces), 4, 3)), np.zeros((len(self.faces), 4))
         _set_up(
             np.ascontiguousarray(self.screen, float),
             np.ascontiguousarray(self.faces, np.int32),
             planes,
-            bounds,
+            reach,
         )
-        return planes, bounds
+        return planes, reach
 
 
 @compiled
-def _set_up(screen: Array, faces: Array, planes: Array, bounds: Array) -> None:
+def _set_up(screen: Array, faces: Array, planes: Array, reach: Array) -> None:
     for face in range(len(faces)):
         i, j, k = faces[face, 0], faces[face, 1], faces[face, 2]
         ax, ay, bx, by, cx, cy = (
@@ -77,8 +75,8 @@ def _set_up(screen: Array, faces: Array, planes: Array, bounds: Array) -> None:
         area = (bx - ax) * (cy - ay) - (cx - ax) * (by - ay)
         if abs(area) < 1e-9 or min(screen[i, 2], screen[j, 2], screen[k, 2]) <= 0:
             continue
-        bounds[face, 0], bounds[face, 1] = min(ax, bx, cx), min(ay, by, cy)
-        bounds[face, 2], bounds[face, 3] = max(ax, bx, cx), max(ay, by, cy)
+        reach[face, 0], reach[face, 1] = min(ax, bx, cx), min(ay, by, cy)
+        reach[face, 2], reach[face, 3] = max(ax, bx, cx), max(ay, by, cy)
         for corner in range(3):
             p, q = faces[face, (corner + 1) % 3], faces[face, (corner + 2) % 3]
             planes[face, corner, 0] = (screen[p, 1] - screen[q, 1]) / area
@@ -100,11 +98,11 @@ def _is_cut(planes: Array, cut_uv: Array, cut: Array, face: int, x: float, y: fl
 
 
 @compiled
-def _draw(planes: Array, bounds: Array, cut_uv: Array, cut: Array, found: Array, nearness: Array) -> None:
+def _draw(planes: Array, reach: Array, cut_uv: Array, cut: Array, found: Array, nearness: Array) -> None:
     height, width = found.shape
     for face in range(len(planes)):
         slope = planes[face, 3, 0]
-        for row in range(max(0, int(bounds[face, 1])), min(height, int(bounds[face, 3] + 0.5))):
+        for row in range(max(0, int(reach[face, 1])), min(height, int(reach[face, 3] + 0.5))):
             y, left, right = row + 0.5, 0.0, float(width)
             for side in range(3):
                 a, rest = planes[face, side, 0], planes[face, side, 1] * y + planes[face, side, 2] + _SLACK
@@ -126,6 +124,11 @@ def _draw(planes: Array, bounds: Array, cut_uv: Array, cut: Array, found: Array,
 
 
 @compiled
+def _cell(position_px: float, count: int) -> int:
+    return int(max(0.0, min(position_px / _CELL_PX, count - 1.0)))
+
+
+@compiled
 def _probe(
     planes: Array,
     reach: Array,
@@ -138,11 +141,20 @@ def _probe(
     found: Array,
     nearness: Array,
 ) -> None:
+    """The points are sorted into cells by counting, and each triangle tries those of the cells it reaches."""
+    rows = (len(starts) - 2) // columns
+    for point in range(len(points)):
+        starts[_cell(points[point, 1], rows) * columns + _cell(points[point, 0], columns) + 2] += 1
+    for cell in range(1, len(starts)):
+        starts[cell] += starts[cell - 1]
+    for point in range(len(points)):
+        cell = _cell(points[point, 1], rows) * columns + _cell(points[point, 0], columns) + 1
+        order[starts[cell]] = point
+        starts[cell] += 1
     for face in range(len(planes)):
-        for row in range(reach[face, 1], reach[face, 3] + 1):
-            for slot in range(
-                starts[row * columns + reach[face, 0]], starts[row * columns + reach[face, 2] + 1]
-            ):
+        left, right = _cell(reach[face, 0], columns), _cell(reach[face, 2], columns)
+        for row in range(_cell(reach[face, 1], rows), _cell(reach[face, 3], rows) + 1):
+            for slot in range(starts[row * columns + left], starts[row * columns + right + 1]):
                 point = order[slot]
                 x, y = points[point, 0], points[point, 1]
                 a = planes[face, 0, 0] * x + planes[face, 0, 1] * y + planes[face, 0, 2]
@@ -152,3 +164,16 @@ def _probe(
                     if face < len(cut_uv) and _is_cut(planes, cut_uv, cut, face, x, y):
                         continue
                     nearness[point], found[point] = near, face
+
+
+@compiled
+def _interpolate(
+    planes: Array, faces: Array, values: Array, found: Array, points: Array, between: Array
+) -> None:
+    for point in range(len(found)):
+        face, x, y = found[point], points[point, 0], points[point, 1]
+        a = planes[face, 0, 0] * x + planes[face, 0, 1] * y + planes[face, 0, 2]
+        b = planes[face, 1, 0] * x + planes[face, 1, 1] * y + planes[face, 1, 2]
+        i, j, k = faces[face, 0], faces[face, 1], faces[face, 2]
+        for e in range(values.shape[1]):
+            between[point, e] = a * values[i, e] + b * values[j, e] + (1 - a - b) * values[k, e]

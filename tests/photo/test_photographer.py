@@ -1,3 +1,4 @@
+import io
 import os
 import random
 import signal
@@ -6,6 +7,7 @@ from ctypes.util import find_library
 import cv2
 import numpy as np
 import pytest
+from PIL import Image
 
 from merit.blueprint.photo_options import PhotoOptions, names
 from merit.blueprint.scenes import choose_scene
@@ -51,6 +53,24 @@ def test_a_shared_scene_gives_what_a_fresh_one_gives(shoot, page, photographer, 
     first = shoot()
     monkeypatch.setattr(photographer._blender, "request", None)  # calling it would fail
     assert shoot(page=second).file == fresh.file != first.file
+
+
+def test_several_scenes_stay_solved(page, monkeypatch):
+    options = PhotoOptions(size=(241, 321), style="natural", shape="curled")
+    scenes = [choose_scene(options, random.Random(seed)) for seed in range(3)]
+    with Photographer(options, scenes=2) as keeper:
+        photos = [keeper.shoot(page, scenes[number]) for number in (0, 1, 0, 2)]
+        monkeypatch.setattr(keeper._blender, "request", None)  # calling it would fail
+        assert keeper.shoot(page, scenes[0]) == photos[0]
+        assert keeper.shoot(page, scenes[2] | {"printer": "bands"}).annotation["scene"]["printer"] == "bands"
+        longer = Page(
+            page.image, page.annotation | {"page": page.annotation["page"] | {"size_mm": [210, 310]}}
+        )
+        assert keeper.shoot(longer, scenes[0], (210, 297)).annotation["form"] == photos[0].annotation["form"]
+        with pytest.raises(TypeError):
+            keeper.shoot(page, scenes[1])
+    assert np.array_equal(photos[0].pixels, Image.open(io.BytesIO(photos[0].image)))
+    assert photos[0].pixels.shape == (321, 241, 3)
 
 
 CHOICES = ("surface", "printer", "light", "desk", "shadow", "props")

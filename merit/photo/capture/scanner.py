@@ -9,7 +9,7 @@ from numpy.random import Generator
 from merit.photo import noise
 from merit.photo.colours import to_srgb
 from merit.photo.mesh import Array
-from merit.photo.scene.build import View
+from merit.photo.scene.view import View
 
 
 def scan(view: View, ink: Array, rng: Generator) -> Array:

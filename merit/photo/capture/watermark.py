@@ -6,13 +6,16 @@ import cv2
 import numpy as np
 import pymupdf
 
+from merit.photo.capture.picture import Picture
 from merit.photo.mesh import Array
 
 _DARKENING = 0.2
 
 
-def watermarked(image: Array, text: str) -> Array:
-    return cv2.multiply(image, _mask(text, image.shape[1], image.shape[0]), scale=1 / 255)
+def watermarked(picture: Picture, text: str) -> Picture:
+    return Picture(
+        cv2.multiply(picture.grey, _mask(text, *picture.grey.shape[::-1]), scale=1 / 255), picture.colour
+    )
 
 
 @lru_cache(2)
@@ -25,4 +28,4 @@ def _mask(text: str, width: int, height: int) -> Array:
         writer.append(centre + (-font.text_length(text, size) / 2, size / 3), text, font, size)  # noqa: RUF005
         turn = pymupdf.Matrix(float(np.degrees(np.arctan2(height, width))))
         writer.write_text(page, opacity=_DARKENING, morph=(centre, turn))
-        return np.frombuffer(page.get_pixmap().samples, np.uint8).reshape(height, width, 3)
+        return np.frombuffer(page.get_pixmap(colorspace="gray").samples, np.uint8).reshape(height, width)

@@ -9,8 +9,8 @@ import numpy as np
 
 from merit.photo.colours import LINEAR
 from merit.photo.mesh import Array, unit
-from merit.photo.scene.build import View
 from merit.photo.scene.desks import Desk
+from merit.photo.scene.view import View
 
 SUFFIX = ".dense.npz"
 BACKWARD_PX = 448

@@ -7,7 +7,7 @@ from merit.model import Page, Pixels
 from merit.photo.capture.sensor import blur_px
 from merit.photo.labels import quads
 from merit.photo.mesh import Array, unit
-from merit.photo.scene.build import View
+from merit.photo.scene.view import View
 
 _ALONG, _ACROSS = 7, 9  # samples over each character
 _FAINTEST = 6  # the contrast, in 8-bit levels, below which a stroke is lost even without noise
@@ -16,8 +16,8 @@ _MOST_CELLS = 40  # to a word
 _MOST_ROWS = 30_000  # OpenCV remaps no more at once
 
 
-def why_unreadable(page: Page, view: View, image: Pixels, grain: float) -> list[str]:
-    """For each word of the page: `blurred`, `faded`, or nothing. `grain` is the noise in 8-bit levels."""
+def why_unreadable(page: Page, view: View, image: Array, grain: float) -> list[str]:
+    """For each word of the page: `blurred`, `faded`, or nothing. `grain` is the grey image's noise."""
     form = page.annotation["form"]
     words = [word for entity in form for word in entity["words"]]
     if not words:
@@ -63,11 +63,15 @@ def _weakest_contrast(page: Page, view: View, image: Pixels, flat_px: Array, cel
     cells_px = whole[:, [0, 0, 3, 3]] * (1 - shares) + whole[:, [1, 1, 2, 2]] * shares
     seen_px = view.in_photo(cells_px / page.annotation["page"]["size_px"])
 
-    printed, seen = _samples(page.image, cells_px), _samples(image, seen_px)
-    depth = printed.max(0) - printed.min(0)
+    colours, seen = _samples(page.image, cells_px), _samples(image, seen_px)
+    depths = colours.max(0) - colours.min(0)
+    # A character is judged by the colour in which it stands out most.
+    printed, depth = colours[:, np.arange(len(depths)), depths.argmax(1)].astype(np.float32), depths.max(1)
     printed -= printed.mean(0)
-    slope = np.einsum("snc,snc->nc", printed, seen) / (np.einsum("snc,snc->nc", printed, printed) + 1)
-    contrast, depth = (np.maximum(slope, 0) * depth).mean(1), depth.mean(1)
+    slope = np.einsum("sn,sn->n", printed, seen.astype(np.float32)) / (
+        np.einsum("sn,sn->n", printed, printed) + 1
+    )
+    contrast = np.abs(slope) * depth
     # A cell between two letters, or a box that was drawn around nothing, says nothing of the picture.
     inked = depth > np.maximum(0.6 * np.maximum.reduceat(depth, starts).repeat(cells), _FAINTEST)
     # Contrast far below the word's best comes from the edge of a stain or a glare, not from a letter.
@@ -76,11 +80,11 @@ def _weakest_contrast(page: Page, view: View, image: Pixels, flat_px: Array, cel
 
 
 def _samples(image: Pixels, cells_px: Array) -> Array:
-    """Samples x cells x colours."""
+    """Samples x cells, and colours if it has them."""
     s, t = (axis.ravel() for axis in np.meshgrid(np.linspace(0, 1, _ALONG), np.linspace(0, 1, _ACROSS)))
     weights = np.stack([(1 - s) * (1 - t), s * (1 - t), s * t, (1 - s) * t], 1).astype(np.float32)
     parts = []
     for start in range(0, len(cells_px), _MOST_ROWS):
         x, y = (weights @ axis for axis in (cells_px[start : start + _MOST_ROWS] - 0.5).astype(np.float32).T)
         parts.append(cv2.remap(image, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE))
-    return np.hstack(parts).astype(np.float32)
+    return np.hstack(parts)

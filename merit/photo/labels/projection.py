@@ -8,7 +8,7 @@ from merit.geometry import around, boxes_around
 from merit.model import Annotation, Box, Entity, Hidden, Mark, Outline, Scene, Word
 from merit.photo.labels import quads
 from merit.photo.mesh import Array, dot, unit
-from merit.photo.scene.build import View
+from merit.photo.scene.view import View
 
 _ALONG, _ACROSS = 13, 3  # points tested over each word
 _GRAZING = np.cos(np.radians(78))  # print seen at a flatter angle than this cannot be read

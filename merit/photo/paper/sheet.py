@@ -9,7 +9,7 @@ import numpy as np
 from numpy.random import Generator
 
 from merit.photo import noise
-from merit.photo.mesh import Array, Mesh, grid_quads, triangles, unit
+from merit.photo.mesh import Array, Mesh, cross, grid_quads, triangles, unit
 from merit.photo.noise import Shape
 from merit.photo.paper import creases
 from merit.photo.paper.folding import CREASED
@@ -35,11 +35,14 @@ class Sheet:
         """The position and the face's normal at points of the flat page."""
         at_px = np.clip(uv.reshape(-1, 2), 1e-7, 1 - 1e-7) * _UV_PX
         found, _ = self._flat.probe(at_px)
-        weights = self._flat.weights(found, at_px)
-        corners = self.mesh.points_m[self.mesh.faces[found]]
-        normals = unit(np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0]))
         shape = (*uv.shape[:-1], 3)
-        return np.einsum("nc,nca->na", weights, corners).reshape(shape), normals.reshape(shape)
+        points_m = self._flat.interpolate(self.mesh.points_m, found, at_px)
+        return points_m.reshape(shape), self._normals.take(found, 0).reshape(shape)
+
+    @cached_property
+    def _normals(self) -> Array:
+        a, b, c = (self.mesh.points_m.take(corner, 0) for corner in self.mesh.faces.T)
+        return unit(cross(b - a, c - a))
 
     @cached_property
     def _flat(self) -> Triangles:

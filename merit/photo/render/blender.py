@@ -60,8 +60,10 @@ class Blender:
         env = {"OPENBLAS_NUM_THREADS": "1", "TMPDIR": self._scratch.name}
         if self._start["device"] != "cpu":  # room for Cycles' kernels among the driver's compiled programs
             env["CUDA_CACHE_MAXSIZE"] = os.environ.get("CUDA_CACHE_MAXSIZE", str(4 << 30))
-        elif _MESA.exists():  # or EEVEE would take a GPU by itself
-            env |= {"LIBGL_ALWAYS_SOFTWARE": "1", "__EGL_VENDOR_LIBRARY_FILENAMES": str(_MESA)}
+        else:
+            env["MERIT_THREADS"] = str(self._start["threads"])
+            if _MESA.exists():  # or EEVEE would take a GPU by itself
+                env |= {"LIBGL_ALWAYS_SOFTWARE": "1", "__EGL_VENDOR_LIBRARY_FILENAMES": str(_MESA)}
         self.child = Child("Blender", self._command, env)
         self.child.send(orjson.dumps(self._start))
 

@@ -22,11 +22,12 @@ _ZERO, _HALF, _UNIT, _TWO = _F(0), _F(0.5), _F(1), _F(2)
 
 _SPAN = 256  # pixels at a time: a fixed length lets the compiler see that the lines do not overlap
 # Where each line of `row` starts.
-_STARTS = range(0, 31 * _SPAN, _SPAN)
+_STARTS = range(0, 33 * _SPAN, _SPAN)
 _X, _Y, _RAY_X, _RAY_Y, _RAY_Z, _DEPTH, _NORMAL_X, _NORMAL_Y, _NORMAL_Z = _STARTS[:9]
 _ROUGH, _METAL, _SPECULAR, _PRINTED, _PROP, _LAMP_SEEN, _ROOM_SEEN, _BOUNCED = _STARTS[9:17]
 _DIRECT, _HIGHLIGHT, _SHEEN, _OWN, _OWN_MIRRORED, _BASE, _GAIN = _STARTS[17:24]
-_COLOUR, _MIRRORED, _END = _STARTS[24::3]  # a line each for red, green and blue
+_U_AT, _V_AT = _STARTS[24:26]
+_COLOUR, _MIRRORED, _END = _STARTS[26::3]  # a line each for red, green and blue
 # Rows of `vectors`.
 _EYE, _RIGHT, _UP, _BACK, _LAMP, _STRENGTH, _DESK_TINT, _DESK_FINISH, _DESK_X, _DESK_Y = range(10)
 # Entries of `lens`.
@@ -49,7 +50,7 @@ def mark_edges(found: Array, nearness: Array, looks: Array, jump: float, edges: 
                     difference > 0.2
                     or abs(nearness[y, x] - nearness[row, column]) > jump * nearness[row, column]
                 ):
-                    edges[row, column] = edges[y, x] = True
+                    edges[row, column] = edges[y, x] = 1
 
 
 @inner
@@ -96,7 +97,6 @@ def _surfaces(
     sheet_faces: int,
     paper: Array,
     desk: Array,
-    uv: Array,
 ) -> None:
     """What each ray meets: its depth, normal, colour and finish."""
     for n in range(len(found)):
@@ -152,7 +152,7 @@ def _surfaces(
             nx, ny, nz, prop = nx * faces[f, 12], ny * faces[f, 12], nz * faces[f, 12], _UNIT - printed
         row[_NORMAL_X + n], row[_NORMAL_Y + n], row[_NORMAL_Z + n] = nx, ny, nz
         row[_DEPTH + n], row[_PRINTED + n], row[_PROP + n] = depth, printed, prop
-        uv[n, 0], uv[n, 1] = u, v
+        row[_U_AT + n], row[_V_AT + n] = u, v
 
 
 @inner
@@ -262,16 +262,18 @@ def shade_rows(
     light: Array,
     mirror: Array,
     row: Array,
-    base: Array,
-    gain: Array,
+    shaded: Array,
     uv: Array,
 ) -> None:
-    """Shade the faces `found` at `points_px`, or at pixel centres if that is empty."""
+    """Shade the faces `found` at `points_px`, or if that is empty at every second pixel's centre.
+
+    Each row of `shaded` gets the base's three colours and the gain's, and each of `uv` its two lines.
+    """
     for y in range(found.shape[0]):
         for left in range(0, found.shape[1], _SPAN):
-            count, first = min(_SPAN, found.shape[1] - left), y * found.shape[1] + left
+            count = min(_SPAN, found.shape[1] - left)
             for n in range(count):
-                at_x, at_y = _F(left + n) + _HALF, _F(y) + _HALF
+                at_x, at_y = _F(2 * (left + n)) + _HALF, _F(2 * y) + _HALF
                 if len(points_px):
                     at_x, at_y = points_px[y, left + n, 0], points_px[y, left + n, 1]
                 row[_X + n], row[_Y + n] = at_x - lens[_CENTRE_X], at_y - lens[_CENTRE_Y]
@@ -288,7 +290,6 @@ def shade_rows(
                 sheet_faces,
                 paper,
                 desk,
-                uv[first:],
             )
             _solved(row, light, lens[_TO_LIGHT])
             _lamp(row, vectors, lens[_LAMP_RADIUS])
@@ -296,18 +297,20 @@ def shade_rows(
             for e in range(3):
                 _channel(row, vectors, ambient, e)
                 for n in range(count):
-                    base[np.uint64(first + n), e] = np.int32(row[_BASE + n])
-                    gain[np.uint64(first + n), e] = np.int32(row[_GAIN + n])
+                    shaded[y, e, np.uint64(left + n)] = np.int32(row[_BASE + n])
+                    shaded[y, e + 3, np.uint64(left + n)] = np.int32(row[_GAIN + n])
+            for n in range(count):
+                uv[y, 0, np.uint64(left + n)], uv[y, 1, np.uint64(left + n)] = row[_U_AT + n], row[_V_AT + n]
 
 
 @cache
 def compile_ahead() -> None:
     """Compile `shade_rows` without a scene to call it on."""
     floats = [numba.types.Array(numba.float32, axes, "C") for axes in range(5)]
-    indexes, light = numba.int32[:, ::1], numba.uint16[:, ::1]
+    indexes, light = numba.int32[:, ::1], numba.uint16[:, :, ::1]
     geometry = indexes, floats[3], floats[1], floats[2], floats[2], floats[2], indexes, floats[2], numba.intp
     textures = floats[3], numba.uint8[:, :, ::1], floats[4], floats[3]
-    compile_once(shade_rows, (*geometry, *textures, floats[1], light, light, floats[2]))
+    compile_once(shade_rows, (*geometry, *textures, floats[1], light, floats[3]))
 
 
 def new_row() -> Array:

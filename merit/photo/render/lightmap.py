@@ -1,4 +1,4 @@
-"""Shadows and bounced light, solved small by Cycles.
+"""The room's shadows and the bounced light, solved small by Cycles, joined with the lamp's shadows.
 
 What is kept is the ratio of the solved light to the light that the same point would get with nothing
 in the way. Shape drops out of that ratio, so it can be smoothed hard without a denoiser, and each of
@@ -14,11 +14,13 @@ from merit.photo.mesh import Array
 from merit.photo.render.blender import Blender, GpuQueue
 from merit.photo.render.kernels import DESK, PROPS, SHEET
 from merit.photo.render.requests import render_request
+from merit.photo.render.shadowmap import SHRINK, blurred, lamp_seen
 from merit.photo.scene.build import LitScene
 
-LONG_SIDE_PX = 320
-SAMPLES = 2
-_EDGE_REACH_PX = 6
+LONG_SIDE_PX = 160
+SAMPLES = 1
+_EDGE_REACH_PX = 4
+_F = np.float32
 
 
 def solve(blender: Blender, lit: LitScene, samples: int, gpus: GpuQueue | None) -> Array:
@@ -27,46 +29,42 @@ def solve(blender: Blender, lit: LitScene, samples: int, gpus: GpuQueue | None) 
     scale = min(1, LONG_SIDE_PX / max(view.camera.size_px))
     width, height = (round(side * scale) for side in view.camera.size_px)
     with blender.asking(render_request(blender, lit, "light", (width, height), samples), gpus) as answer:
-        found, points_m, normals, _ = view.surface(view.camera.pinhole((width, height)))
+        found, points_m, normals, _ = view.surface(view.camera.pinhole((SHRINK * width, SHRINK * height)))
+        on_front = (np.arange(len(view.mesh.faces)) < len(view.sheet.mesh.faces)) & ~view.from_behind
+        layers = np.r_[np.where(on_front, SHEET, PROPS), DESK].astype(np.uint8).take(found)
+        seen = lamp_seen(lit, points_m, normals, layers)
         lamp, room, total = cv2.split(answer()["image"])
 
-    direct = lit.lighting.direct(points_m, normals).astype(np.float32)
-    typical = float(np.percentile(direct[::4, ::4], 75)) + 1e-9
+    maps = np.ones((3, *layers.shape, 3), _F)
+    layers, points_m, normals = (
+        v[SHRINK // 2 :: SHRINK, SHRINK // 2 :: SHRINK] for v in (layers, points_m, normals)
+    )
+    typical = float(np.percentile(lit.lighting.direct(points_m[::4, ::4], normals[::4, ::4]), 75)) + 1e-9
     sky = (1 + normals[..., 2]) / 2
-    open_room = (sky + (1 - sky) * (lit.desk.colour @ LUMA)).astype(np.float32)
-    on_sheet = (found < len(view.sheet.mesh.faces)) & ~view.from_behind[found]
-    layers = np.where(found < 0, DESK, np.where(on_sheet, SHEET, PROPS))
-    bounced = np.clip((total - lamp) / typical, 0, 2)
-
-    maps = np.ones((3, height, width, 3), np.float32)
-    for layer in (SHEET, DESK, PROPS):
-        mask = (layers == layer).astype(np.float32)
-        if mask.any():
-            # A shadow is sharp beside what casts it, and softens with distance.
-            clear = layers != PROPS if layer == SHEET else layers == layer
-            away_px = cv2.distanceTransform(clear.astype(np.uint8), cv2.DIST_L2, 3)
-            lamp_px, room_px = (
-                blur * (SAMPLES / samples) ** 0.25 for blur in _blurs(lit, layer, away_px, scale)
-            )
-            lights = cv2.merge(
-                [light * mask for light in (lamp / typical, direct / typical, room, open_room)]
-            )
-            got, clear_lamp, sky_got, clear_sky = cv2.split(
-                _along_edges(lights, mask) if layer == DESK else lights
-            )
-            maps[layer, ..., 0] = _ratio(got, clear_lamp, lamp_px)
-            maps[layer, ..., 1] = _ratio(sky_got, clear_sky, room_px)
-            maps[layer, ..., 2] = _ratio(bounced * mask, mask, 1.2 * room_px) * typical
+    open_room = sky + (1 - sky) * _F(lit.desk.colour @ LUMA)
+    bounced = np.clip(total - lamp, 0, 2 * typical)
+    for layer, lamp_map in seen.items():
+        mask = (layers == layer).astype(_F)
+        lights = cv2.merge([room * mask, open_room * mask, bounced * mask, mask])
+        clear = layers != PROPS if layer == SHEET else layers == layer
+        if layer != PROPS and not clear.all():
+            lights = _along_edges(lights, clear.astype(_F))
+        sigma_px = _blur_px(lit, clear, layer) * _F((SAMPLES / samples) ** 0.25)
+        got, whole, bounce, area = cv2.split(_smoothed(lights, sigma_px))
+        room_map, bounce_map = (
+            noise.resized(ratio, lamp_map.shape, cv2.INTER_LINEAR) for ratio in (got / whole, bounce / area)
+        )
+        cv2.merge([lamp_map, room_map, bounce_map], maps[layer])
     return maps
 
 
 def _along_edges(lights: Array, mask: Array) -> Array:
     """Smooth along the mask's outline, not across it: a thin contact shadow is sampled as beads."""
-    soft = noise.blurred(mask, 2.5)
+    soft = noise.blurred(mask, 1.5)
     along_x, along_y = -cv2.Sobel(soft, -1, 0, 1), cv2.Sobel(soft, -1, 1, 0)
     reach = 1 / (np.hypot(along_x, along_y) + np.float32(0.05))  # falls to nothing away from the outline
     ys, xs = np.indices(mask.shape, np.float32)
-    steps_px = np.linspace(-_EDGE_REACH_PX, _EDGE_REACH_PX, 9).tolist()
+    steps_px = np.linspace(-_EDGE_REACH_PX, _EDGE_REACH_PX, 5).tolist()
     shifted = (
         cv2.remap(lights, xs + step * reach * along_x, ys + step * reach * along_y, cv2.INTER_LINEAR)
         for step in steps_px
@@ -74,40 +72,25 @@ def _along_edges(lights: Array, mask: Array) -> Array:
     return np.asarray(sum(shifted), np.float32) / len(steps_px)
 
 
-def _blurs(lit: LitScene, layer: int, away_px: Array, scale: float) -> tuple[Array, Array]:
-    """How far the lamp's and the room's light can be blurred at each pixel before shadows lose shape."""
-    lighting, camera = lit.lighting, lit.view.camera
-    softness = lighting.lamp_radius_m / float(np.linalg.norm(lighting.lamp_m))
-    px_per_m = scale * camera.focal_px / float(np.linalg.norm(camera.position_m))
-    penumbra_px = 2 * lighting.shade_softness_m * px_per_m
+def _blur_px(lit: LitScene, clear: Array, layer: int) -> Array:
+    """A shadow is sharp beside what casts it, and can be blurred more further off."""
+    away_px = cv2.distanceTransform(clear.view(np.uint8), cv2.DIST_L2, 3)
     if layer == PROPS:
-        return np.full_like(away_px, 1 + penumbra_px / 16), np.clip(0.5 * away_px, 2, 6)
-    lamp_px = max(1.4, penumbra_px / 7) if penumbra_px else 1 + 5 * softness
-    room_px = 9 if penumbra_px or layer == DESK else 3.5
-    growth = 0.2 + softness + penumbra_px / 100
-    return np.minimum(0.6 + growth * away_px, lamp_px), np.minimum(0.45 + 0.4 * away_px, room_px)
+        return np.clip(0.5 * away_px, 2, 4)
+    widest_px = 7 if len(lit.lighting.shade.faces) or layer == DESK else 3
+    return np.minimum((0.4 if layer == DESK else 0.8) + 0.5 * away_px, widest_px)
 
 
-def _blurred(image: Array, sigma_px: float) -> Array:
-    if sigma_px < 3:
-        return noise.blurred(image, sigma_px)
-    box = (int(2 * sigma_px) | 1,) * 2
-    return cv2.blur(cv2.blur(cv2.blur(image, box), box), box)
-
-
-def _ratio(values: Array, weights: Array, sigma_px: Array) -> Array:
-    """Blurred values over blurred weights, each pixel by its own amount."""
-    both, octave = cv2.merge([values, weights]), np.log2(sigma_px)
+def _smoothed(lights: Array, sigma_px: Array) -> Array:
+    """Each pixel blurred by its own amount."""
+    octave = np.log2(sigma_px)
     low, high = float(octave.min()), float(octave.max())
-    steps = int(np.ceil(high - low - 1e-3))
+    steps = int(np.ceil((high - low) / 1.4 - 1e-3))
     gap = (high - low) / steps if steps else 1
-    total, weight = np.zeros_like(values), np.zeros_like(values)
+    # A feature too thin for any sample takes its light from further around.
+    total = cv2.blur(lights, (9, 9)) * _F(1e-3) + _F(1e-7) * np.array(cv2.mean(lights), _F)
+    total += np.array([1, 1, 0, 1], _F) * _F(1e-12)
     for level in low + gap * np.arange(steps + 1):
         share = np.maximum(1 - np.abs(octave - float(level)) / gap, 0)
-        level_total, level_weight = cv2.split(_blurred(both, 2**level))
-        total += share * level_total
-        weight += share * level_weight
-    # A feature too thin for any sample takes its light from further around.
-    wide_total, wide_weight = cv2.split(cv2.blur(both, (15, 15)))
-    around = (wide_total + 1e-6 * values.sum() / (weights.sum() + 1e-9)) / (wide_weight + 1e-6)
-    return np.maximum((total + 1e-3 * around) / (weight + 1e-3), 0)
+        total += cv2.merge([share] * 4) * blurred(lights, 2**level)
+    return total

@@ -39,8 +39,10 @@ def render_request(
         ("props", view.props, 0.25),
         ("shade", lighting.shade, 0.1),
     ):
-        fields = ("points_m", "faces", "uv", *(("colour", "finish") if textures else ()))
+        mapped = ["uv"] if textures or f"{name}_cut" in arrays else []
+        fields = ("points_m", "faces", *mapped, *(("colour", "finish") if textures else ()))
         arrays |= {f"{name}_{field}": getattr(mesh, field) for field in fields} | {f"{name}_bounce": bounce}
+        arrays[f"{name}_points_m"] = mesh.points_m.astype(np.float32)
     return blender.request(
         "render",
         arrays,

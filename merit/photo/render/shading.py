@@ -1,7 +1,7 @@
-"""Full-size shading of everything but the ink.
+"""Shading of everything but the ink.
 
-The result is two images: a photo's linear light is `base + gain * ink`, with the ink looked up at `uv`.
-Any page of the same size can therefore be put into a shaded scene.
+A photo's linear light is `base + gain * ink`, with the ink looked up at `uv`, so any page can be put into a
+shaded scene. All three vary slowly except at outlines, so elsewhere one pixel in four is shaded.
 """
 
 from dataclasses import dataclass
@@ -22,9 +22,25 @@ _F = np.float32
 
 @dataclass(frozen=True)
 class Plate:
-    base: Array
-    gain: Array
-    uv: Array
+    size_px: tuple[int, int]
+    light: Array  # rows x 6 x columns, of every second pixel: the base's colours, then the gain's
+    uv: Array  # rows x 2 x columns
+    pixels: Array  # the flat indexes, rising, of those that have values of their own
+    own_light: Array  # 6 x pixels
+    own_uv: Array
+
+    @classmethod
+    def of_render(cls, image: Array) -> "Plate":
+        """Linear light that has its ink already."""
+        height, width, _ = image.shape
+        light, uv = _blank(height // 2 + 1, width // 2 + 1)
+        (own_light,), (own_uv,) = _blank(1, height * width)
+        own_light[:3] = np.clip(image * ONE, 0, 65535).reshape(-1, 3).T
+        return cls((width, height), light, uv, np.arange(height * width), own_light, own_uv)
+
+
+def _blank(rows: int, columns: int) -> tuple[Array, Array]:
+    return np.zeros((rows, 6, columns), np.uint16), np.zeros((rows, 2, columns), _F)
 
 
 def shade(lit: LitScene, light_maps: Array) -> Plate:
@@ -33,29 +49,28 @@ def shade(lit: LitScene, light_maps: Array) -> Plate:
     triangles, inputs = view.triangles(view.camera), _inputs(lit, light_maps)
     found, nearness = triangles.draw(width, height)
 
-    def run(faces: Array, points_px: Array) -> Plate:
+    def run(faces: Array, points_px: Array) -> tuple[Array, Array]:
         compile_ahead()
-        count = faces.size
-        plate = Plate(
-            np.empty((count, 3), np.uint16), np.empty((count, 3), np.uint16), np.empty((count, 2), _F)
-        )
-        shade_rows(faces, points_px, *inputs, plate.base, plate.gain, plate.uv)
-        return plate
+        rows, columns = faces.shape
+        light, uv = np.empty((rows, 6, columns), np.uint16), np.empty((rows, 2, columns), _F)
+        shade_rows(faces, points_px.astype(_F), *inputs, light, uv)
+        return light, uv
 
-    # Pixels on an outline are shaded again at several points each.
-    edges = np.zeros(found.shape, np.bool_)
-    looks = np.c_[view.mesh.normals, 8 * view.mesh.colour][view.mesh.faces[:, 0]].astype(_F)
+    edges = np.zeros(found.shape, np.uint8)
+    gloss = np.where(view.mesh.finish[:, :1] < 0.3, 2.5, 1)  # a slight bend then makes a thin highlight
+    looks = np.c_[gloss * view.mesh.normals, 8 * view.mesh.colour].astype(_F).take(view.mesh.faces[:, 0], 0)
     mark_edges(found, nearness, looks, _F(6 / view.camera.focal_px), edges)
-    pixels = np.flatnonzero(edges)
-    points_px = np.c_[pixels % width, pixels // width] + _EDGE_SAMPLES[:, None]
-    shape = points_px.shape[:2]
-    samples = run(triangles.probe(points_px.reshape(-1, 2))[0].reshape(shape), points_px.astype(_F))
-    plate = run(found, np.zeros((0, 0, 2), _F))
-    plate.base[pixels] = np.minimum(samples.base, 2 * ONE).reshape(*shape, 3).mean(0, _F)
-    plate.gain[pixels] = samples.gain.reshape(*shape, 3).mean(0, _F)
-    printed = samples.gain[:, 1].reshape(shape).argmax(0)
-    plate.uv[pixels] = samples.uv.reshape(*shape, 2)[printed, np.arange(len(pixels))]
-    return Plate(*(values.reshape(height, width, -1) for values in (plate.base, plate.gain, plate.uv)))
+    # A pixel beside an outline cannot be told from its neighbours, and one on it is shaded at several points.
+    pixels = np.flatnonzero(cv2.dilate(edges, np.ones((3, 3), np.uint8)).view(np.bool_))
+    corners_px, on = np.stack(np.divmod(pixels, width)[::-1], 1), np.flatnonzero(edges.take(pixels))
+    (light,), (uv,) = run(found.take(pixels)[None], corners_px[None] + 0.5)
+    points_px = corners_px[on] + _EDGE_SAMPLES[:, None]
+    samples, samples_uv = run(triangles.probe(points_px.reshape(-1, 2))[0].reshape(4, -1), points_px)
+    samples[:, :3] = np.minimum(samples[:, :3], 2 * ONE)
+    light[:, on] = samples.mean(0, _F)
+    uv[:, on] = samples_uv[samples[:, 4].argmax(0), :, np.arange(len(on))].T
+    sparse = np.pad(found[::2, ::2], ((0, 1 - height % 2), (0, 1 - width % 2)), "edge")
+    return Plate((width, height), *run(sparse, np.zeros((0, 0, 2))), pixels, light, uv)
 
 
 def _terms(n: Array) -> Array:

@@ -1,7 +1,7 @@
 """A scene's choices become one description, which every engine draws and the labels are read from."""
 
-from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from dataclasses import dataclass
+from functools import partial
 from typing import cast
 
 import numpy as np
@@ -11,90 +11,21 @@ from merit import seeds
 from merit.blueprint.photo_options import PhotoOptions
 from merit.model import CameraSettings, Scene
 from merit.photo.colours import LUMA, pick, table
-from merit.photo.mesh import Array, Mesh, join
+from merit.photo.mesh import Mesh, join
 from merit.photo.paper import draping
 from merit.photo.paper.dog_ear import dog_eared
 from merit.photo.paper.sheet import Sheet, Size, make_sheet, pressed
 from merit.photo.paper.surfaces import Paper, make_paper
-from merit.photo.raster import Triangles
 from merit.photo.render.blender import Blender
 from merit.photo.scene import props
 from merit.photo.scene.camera import Camera, aim, draw_settings
 from merit.photo.scene.desks import Desk, make_desk
 from merit.photo.scene.library import Library
 from merit.photo.scene.lighting import Lighting, make_lighting
+from merit.photo.scene.view import View
 
 _OF_A_SCAN = ("blur_px", "noise", "sharpening", "jpeg_quality")
 _ROOM_FOR_PROPS = 0.92  # of the page's fill of the frame
-
-
-@dataclass(frozen=True)
-class View:
-    """The geometry in front of the camera."""
-
-    paper: Paper
-    sheet: Sheet
-    props: Mesh
-    camera: Camera
-    settings: CameraSettings  # one draw of each of the camera's options
-    record: Scene  # what was chosen, for the annotation
-
-    @cached_property
-    def mesh(self) -> Mesh:
-        """The sheet's faces come first."""
-        return join([self.sheet.mesh, self.props])
-
-    def triangles(self, camera: Camera) -> Triangles:
-        whole = Triangles(camera.project(self.mesh.points_m), self.mesh.faces)
-        if self.paper.cut is None:
-            return whole
-        return replace(whole, cut_uv=self.sheet.mesh.uv[self.sheet.mesh.faces], cut=self.paper.cut)
-
-    @cached_property
-    def sight(self) -> Triangles:
-        """As a camera without distortion sees them."""
-        return self.triangles(self.camera.pinhole())
-
-    @cached_property
-    def focus(self) -> float:
-        """One over the depth of the sheet's middle."""
-        return float(np.median(self.sight.screen[: len(self.sheet.mesh.points_m), 2]))
-
-    def in_photo(self, uv: Array) -> Array:
-        """The pixels at which points of the flat page appear."""
-        return self.camera.project(self.sheet.locate(uv)[0])[..., :2]
-
-    def surface(self, camera: Camera) -> tuple[Array, Array, Array, Array]:
-        """At each pixel: the face (below 0 for the desk), the point, the normal on its visible side, UV."""
-        found, _ = self.triangles(camera).draw(*camera.size_px)
-        rays = camera.rays(camera.pixel_centres())
-        points_m = camera.position_m - rays * (camera.position_m[2] / rays[..., 2:])
-        normals, uv, hit = np.zeros_like(rays), np.zeros((*found.shape, 2)), found >= 0
-        normals[..., 2] = 1
-        faces, to_weights = self.mesh.faces[found[hit]], self.to_weights[found[hit]]
-        weights = np.einsum("nca,na->nc", to_weights, rays[hit])
-        depth_m = 1 / weights.sum(1, keepdims=True)
-        points_m[hit] = camera.position_m + rays[hit] * depth_m
-        values = np.einsum("nc,nca->na", weights * depth_m, np.c_[self.mesh.normals, self.mesh.uv][faces])
-        side = np.where(self.from_behind[found[hit]], -1, 1) / np.sqrt((values[:, :3] ** 2).sum(1) + 1e-20)
-        normals[hit], uv[hit] = values[:, :3] * side[:, None], values[:, 3:]
-        return found, points_m, normals, uv
-
-    @cached_property
-    def _spans(self) -> tuple[Array, Array]:
-        corners = self.mesh.points_m[self.mesh.faces] - self.camera.position_m
-        spans = np.cross(corners[:, [1, 2, 0]], corners[:, [2, 0, 1]])
-        return spans, (spans[:, 0] * corners[:, 0]).sum(1)
-
-    @cached_property
-    def to_weights(self) -> Array:
-        """Per face, the matrix that takes a ray to its corners' weights, each divided by the depth."""
-        spans, volumes = self._spans
-        return spans / np.where(volumes == 0, 1, volumes)[:, None, None]
-
-    @cached_property
-    def from_behind(self) -> Array:
-        return self._spans[1] > 0
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,8 @@ import numpy as np
 
 from merit.blueprint.photo_options import CameraOptions
 from merit.model import CameraSettings
-from merit.photo.mesh import Array, rotation
+from merit.photo.compiled import compiled
+from merit.photo.mesh import Array, bounds, rotation
 
 SENSOR_MM = 36  # along the frame's longer side
 _NEAR_M = 0.01
@@ -43,20 +44,25 @@ class Camera:
         """Keeps the distorted frame inside the pinhole's, which is the one that Blender renders."""
         return max(1.0, 1 + self.distortion)
 
+    @property
+    def pose(self) -> Array:
+        """For compiled loops: the rotation, with the position under it."""
+        return np.array([*self.rotation, self.position_m])
+
+    @property
+    def lens(self) -> Array:
+        """For compiled loops."""
+        return np.array([self.focal_px, self.distortion, self.zoom, *self.centre_px])
+
     def pinhole(self, size_px: tuple[int, int] | None = None) -> "Camera":
         return replace(self, distortion=0, size_px=size_px or self.size_px)
 
     def project(self, points_m: Array) -> Array:
         """x and y in pixels, and 1 / depth, which is 0 behind the camera."""
-        local = (points_m - self.position_m) @ self.rotation
-        nearness = np.where(local[..., 2] < -_NEAR_M, -1 / np.minimum(local[..., 2], -_NEAR_M), 0)
-        offset_px = local[..., :2] * (self.focal_px, -self.focal_px) * nearness[..., None]
-        if self.distortion:
-            wanted, scale = self._radius_squared(offset_px), np.ones(nearness.shape)
-            for _ in range(_LENS_ROUNDS):
-                scale = self.zoom / (1 + self.distortion * np.minimum(wanted * scale**2, 1.5))
-            offset_px = offset_px * scale[..., None]
-        return np.concatenate([offset_px + self.centre_px, nearness[..., None]], -1)
+        flat_m = np.ascontiguousarray(points_m, float).reshape(-1, 3)
+        screen = np.empty_like(flat_m)
+        _project(flat_m, self.pose, self.lens, screen)
+        return screen.reshape(points_m.shape)
 
     def undistorted(self, points_px: Array) -> Array:
         offset_px = points_px - self.centre_px
@@ -80,6 +86,25 @@ class Camera:
 
     def _radius_squared(self, offset_px: Array) -> Array:
         return (offset_px[..., 0] ** 2 + offset_px[..., 1] ** 2) / (self.centre_px**2).sum()
+
+
+@compiled
+def _project(points_m: Array, pose: Array, lens: Array, screen: Array) -> None:
+    focal_px, distortion, zoom, centre_x, centre_y = lens[0], lens[1], lens[2], lens[3], lens[4]
+    for point in range(len(points_m)):
+        x = y = z = 0.0
+        for axis in range(3):
+            away_m = points_m[point, axis] - pose[3, axis]
+            x, y, z = x + away_m * pose[axis, 0], y + away_m * pose[axis, 1], z + away_m * pose[axis, 2]
+        nearness = -1 / z if z < -_NEAR_M else 0.0
+        x, y = x * focal_px * nearness, -y * focal_px * nearness
+        wanted, scale = (x * x + y * y) / (centre_x**2 + centre_y**2), 1.0
+        for _ in range(_LENS_ROUNDS if distortion else 0):
+            before, scale = scale, zoom / (1 + distortion * min(wanted * scale**2, 1.5))
+            if abs(scale - before) < 1e-6:
+                break
+        screen[point, 0], screen[point, 1] = x * scale + centre_x, y * scale + centre_y
+        screen[point, 2] = nearness
 
 
 def draw_settings(options: CameraOptions, rng: random.Random) -> CameraSettings:
@@ -117,7 +142,7 @@ def aim(settings: CameraSettings, size_px: tuple[int, int], sheet_m: Array, rng:
     )
     for _ in range(10):
         seen_px = camera.project(sheet_m)[:, :2]
-        low, high = seen_px.min(0), seen_px.max(0)
+        low, high = bounds(seen_px)
         wanted_px = frame_px / 2 + shift_px + off_centre * np.maximum(frame_px - (high - low), 0)
         miss_m = ((low + high) / 2 - wanted_px) * (1, -1) * distance_m / camera.focal_px
         target_m = target_m + 0.8 * turn[:, :2] @ miss_m

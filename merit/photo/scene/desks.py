@@ -14,7 +14,7 @@ from merit.photo.mesh import Array, Mesh, grid_quads, rotation, triangles
 from merit.photo.noise import Shape
 from merit.photo.scene.camera import Camera
 
-_DETAIL = 0.5  # texture pixels per photo pixel
+_DETAIL = 0.3  # texture pixels per photo pixel
 _WIDE_M = 12
 
 Finish = tuple[float, float, float]
@@ -46,7 +46,8 @@ def make_desk(kind: str, camera: Camera, rng: Generator, own: Array | None = Non
     turn = rotation(2, angle)[:2, :2] * [[1], [-1]]
     if own is not None:
         px_per_m = max(own.shape) / rng.uniform(0.5, 0.7)
-        return Desk(own, np.c_[turn * px_per_m, rng.uniform(0.4, 0.6, 2) * own.shape[1::-1]], (0.5, 0, 0.3))
+        to_px = np.c_[turn * px_per_m, rng.uniform(0.4, 0.6, 2) * own.shape[1::-1]]
+        return _no_finer(Desk(own, to_px, (0.5, 0, 0.3)), camera)
 
     reach_m = 2.2 * camera.position_m[2]
     seen_m = np.clip(camera.on_desk(camera.corners_px())[:, :2], -reach_m, reach_m) @ turn.T
@@ -64,7 +65,18 @@ def make_desk(kind: str, camera: Camera, rng: Generator, own: Array | None = Non
     levels = np.searchsorted(LINEAR, np.minimum(ramp, 0.85)).astype(np.uint8)
     index = cv2.convertScaleAbs(np.maximum(grain, -8), alpha=21, beta=168)
     texture = cv2.LUT(cv2.cvtColor(index, cv2.COLOR_GRAY2RGB), levels[None])
-    return Desk(texture, np.c_[turn, 0.01 * span_m - seen_m.min(0)] * px_per_m, finish)
+    return _no_finer(Desk(texture, np.c_[turn, 0.01 * span_m - seen_m.min(0)] * px_per_m, finish), camera)
+
+
+def _no_finer(desk: Desk, camera: Camera) -> Desk:
+    """Detail that is too fine for the photo would turn into false patterns."""
+    wanted_px_per_m = math.sqrt(_DETAIL) * camera.focal_px / float(np.linalg.norm(camera.position_m))
+    scale = wanted_px_per_m / float(np.linalg.norm(desk.to_texture_px[0, :2]))
+    if scale > 0.8:
+        return desk
+    size = np.maximum(np.array(desk.texture.shape[1::-1]) * scale, 2).astype(int)
+    to_px = desk.to_texture_px * (size / desk.texture.shape[1::-1])[:, None]
+    return Desk(cv2.resize(desk.texture, size.tolist(), interpolation=cv2.INTER_AREA), to_px, desk.finish)
 
 
 def _wood(rng: Generator, shape: Shape, mm: float) -> Grain:

@@ -26,15 +26,6 @@ class Lighting:
     lamp_strength: Array  # RGB; 1 lights white to 1 from a metre away
     shade: Mesh  # casts shadows and is never seen
 
-    @property
-    def shade_softness_m(self) -> float:
-        """Half the width of the shade's penumbra on the page; 0 with no shade."""
-        if not len(self.shade.points_m):
-            return 0.0
-        along = self.shade.points_m @ self.lamp_m / (self.lamp_m @ self.lamp_m)
-        nearest = along[np.linalg.norm(self.shade.points_m - along[:, None] * self.lamp_m, axis=1).argmin()]
-        return self.lamp_radius_m * float(np.clip(nearest / (1 - nearest), 0.1, 2))
-
     def direct(self, points_m: Array, normals: Array) -> Array:
         """The lamp's unshadowed light at a strength of 1."""
         return _direct(self.lamp_m, points_m, normals)
