@@ -21,9 +21,13 @@ _njit: Any = partial(cast(Any, numba.njit), error_model="numpy", no_cfunc_wrappe
 def compiled(function: Function, *, exact: bool = True) -> Function:
     """Compile on first use and keep the result on disk. Geometry depends only on `exact` code."""
     try:
-        return _njit(cache=True, fastmath=not exact)(function)
+        loop = _njit(cache=True, fastmath=not exact)(function)
     except RuntimeError:  # no folder is writable
         return _njit(fastmath=not exact)(function)
+    # Numba would import its whole compiler, and SciPy, just to load what is kept: half a second a worker.
+    if load := getattr(getattr(loop, "_cache", None), "_load_overload", None):
+        loop._cache.load_overload = load
+    return loop
 
 
 def fast(function: Function) -> Function:

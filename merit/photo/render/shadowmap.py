@@ -9,6 +9,7 @@ import math
 import cv2
 import numpy as np
 
+from merit.photo import noise
 from merit.photo.compiled import fast
 from merit.photo.mesh import Array, bounds
 from merit.photo.raster import Triangles
@@ -94,7 +95,7 @@ def _spread(sharp: Array, soft: Array, mask: Array) -> Array:
     for level, spread_px in zip(levels, _SPREADS_PX[1:] / SHRINK, strict=True):
         if level.any():
             shadow += within(level, area, spread_px)
-    shadow = cv2.resize(shadow, mask.shape[::-1], interpolation=cv2.INTER_LINEAR)
+    shadow = noise.resized(shadow, mask.shape, cv2.INTER_LINEAR)
     left, top, width, height = cv2.boundingRect(mask.view(np.uint8))
     part = np.s_[max(0, top - 3) : top + height + 3, max(0, left - 3) : left + width + 3]
     shadow[part] += within(sharp[part], mask[part].astype(_F), _SPREADS_PX[0])
