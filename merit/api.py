@@ -37,13 +37,18 @@ def fill(
     writing: Mode | None = None,
     seed: int | None = None,
     limit: int | None = None,
+    encoding: str | None = None,
+    sheet: str | None = None,
     options: RunOptions,
 ) -> Summary:
-    """Your template with your records. `settings` is a requirements file whose `pages` and `photos` apply."""
+    """Your template with your records. `settings` is a requirements file whose `pages` and `photos` apply.
+
+    `encoding` is that of records in text, if not UTF-8, and `sheet` is one of a workbook's.
+    """
     from merit.run.sources import records_series
 
     chosen = writing_in(load_settings(Path(settings) if settings else None, seed), writing)
-    series = records_series(Path(template), Path(records), chosen.pages)
+    series = records_series(Path(template), Path(records), chosen.pages, encoding, sheet)
     return execute(plan_series(chosen, [series], {}, limit), Path(output), options)
 
 

@@ -29,12 +29,21 @@ def require_local(path: Path) -> None:
         raise MeritError(f"{address}: only `merit export` writes to such addresses; give a local path")
 
 
-def read_text(path: Path, limit_mb: int | None = None) -> str:
-    """A user's UTF-8 file, with or without a byte-order mark."""
+def read_text(path: Path, limit_mb: int | None = None, encoding: str | None = None) -> str:
+    """A user's file, with or without a byte-order mark. Give `encoding` where the user can state one."""
     with reading(path):
         if limit_mb is not None and path.stat().st_size > limit_mb << 20:
             raise MeritError(f"{path}: larger than the limit of {limit_mb} MB")
-        return path.read_text(encoding="utf-8-sig")
+        try:
+            return path.read_text(encoding=encoding or "utf-8").removeprefix("\ufeff")
+        except LookupError:
+            raise MeritError(f"{path}: unknown encoding '{encoding}'; write it as cp1252 or utf-16") from None
+        except UnicodeError:
+            if encoding is None:
+                raise
+            raise MeritError(
+                f"{path}: not {encoding.upper()} text; give the option `encoding`, such as cp1252 or utf-16"
+            ) from None
 
 
 @contextmanager

@@ -2,7 +2,7 @@
 
 import re
 from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, model_validator
 
@@ -14,6 +14,16 @@ from merit.schema import FileName, Section
 
 Name = Annotated[str, Field(pattern=r"^\w[\w.-]{0,99}$")]
 """Safe as one folder or file name."""
+
+DecimalMark = Literal[".", ","]
+Holding = Literal["truths", "text"]
+
+
+class Spelling(Section):
+    """What a column of records settles for its cells."""
+
+    decimal_mark: DecimalMark | None = None  # of a cell such as 1.234
+    holds: Holding | None = None  # and so whether a cell such as NO is false
 
 
 class PageSettings(Section):
@@ -68,6 +78,7 @@ class TemplateSettings(Section):
     # Each end is a field pattern or a static text. Ends link where their indexes agree.
     links: list[tuple[str, str]] = []
     keywords: dict[str, str] = {}  # plain keyword -> field, for templates without Jinja
+    decimal_mark: DecimalMark | None = None  # of numbers in text whose column leaves it open
     marks: list[MarkSettings] = []
     writing: Annotated[WritingSettings, MODE_ALONE] = WritingSettings()
     pictures: FileName | None = None  # the folder of those that records name
@@ -84,6 +95,8 @@ class Template(TemplateSettings):
     layout: dict[str, Any] | None = None  # a merit.layouts Layout, or whatever its kind's `build` takes
     kind: str = "records"
     label_names: list[str] = []  # every label that its documents can carry, in a stable order
+    # By field pattern. None where a kind words the values, so that all text but the empty one is true.
+    spellings: dict[str, Spelling] | None = None
     facts: dict[str, Any] = {}  # free-form; the report groups pages by the plain ones
     asked: dict[str, Any] | None = None  # the biases that it was planned with, which the dataset card states
     blocks: list[str] | None = None  # the classes that `merit metrics` measures, if not all
@@ -105,9 +118,17 @@ def settings_path(docx: Path) -> Path:
     return docx.with_suffix(".yaml")
 
 
+def template_file(path: Path) -> Path:
+    """`path`, or for a folder its template.docx, .odt or .doc."""
+    if not path.is_dir():
+        return path
+    files = [path / f"template.{suffix}" for suffix in ("docx", "odt", "doc")]
+    return next(filter(Path.is_file, files), files[0])
+
+
 def load_template(docx: Path, name: str | None = None) -> Template:
     """The template at `docx`. It is named after its file, or its folder if that is `template.docx`."""
-    docx = docx / "template.docx" if docx.is_dir() else docx
+    docx = template_file(docx)
     if not docx.is_file():
         raise MeritError(f"{docx}: no such template")
     sidecar = settings_path(docx)
@@ -133,7 +154,7 @@ def shipped_or_own(folder: str = "") -> AfterValidator:
             (info.context or {}).get("folder", Path()) / resources.locate(name).expanduser(),
             shipped_templates(folder),
         )
-        for docx in (path, path / "template.docx", shipped.get(name)):
+        for docx in (template_file(path), shipped.get(name)):
             if docx and docx.is_file():
                 return resources.reference(docx)
         raise ValueError(f"no template at {path}, and none is shipped as '{name}'; {nearest(name, shipped)}")

@@ -18,6 +18,7 @@ from merit.audit.leaks import Prints, page_prints
 from merit.audit.matching import match_words
 from merit.audit.schema import schema_problems
 from merit.audit.structure import structure_problems, words_of
+from merit.audit.tags import tag_problems
 from merit.blueprint.plan import scene_for
 from merit.digital.pdf.page import forget_closed_pdfs
 from merit.errors import MeritError
@@ -150,7 +151,9 @@ class _Auditor:
                 *values.label_problems(form, template, record),
                 *values.link_problems(form, template),
             ]
-            problems += values.lost_field_problems(form, record, typed) if typed else []
+            if typed:
+                problems += values.lost_field_problems(page, record, typed)
+                problems += tag_problems(form, record, typed, cells=template.spellings is not None)
             self._add(sample.annotation_path, problems)
             self.counts.update("derived" if e.get("derived") else "values" for e in form if "field" in e)
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from merit import resources
 from merit.audit.faults import Problem, quoted
-from merit.audit.values import typed_text
+from merit.audit.typed import Typed, typed_text
 from merit.images import read_image
 from merit.model import Annotation, Document, Pixels
 from merit.run.folder import Run
@@ -32,7 +32,7 @@ def unchanged_source(document: Document) -> dict[str, Path]:
     return paths if digest.hexdigest() == source.get("sha256") else {}
 
 
-def template_text(run: Run, template: Template) -> str | None:
+def template_text(run: Run, template: Template) -> Typed | None:
     built = sorted((run.templates_path / template.name).glob("*.docx")) if template.layout else []
     docx = built[0] if built else resources.locate(template.docx or "")
     return typed_text(docx, docx.stat().st_mtime_ns) if docx.is_file() else None

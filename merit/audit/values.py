@@ -1,23 +1,20 @@
 """A filled document's entities against its blueprint: values, labels and links."""
 
-import html
 import re
-import zipfile
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
-from pathlib import Path
 from typing import Any
 
 from merit.audit.faults import Problem, quoted
 from merit.audit.text import caseless, shows
+from merit.audit.typed import Typed
 from merit.model import OTHER, Annotation, Entity
 from merit.template import Template
 
 _ABSENT = object()
 _TELLING_LETTERS = 4  # shorter text may be a page or list number that equals a value by chance
-_STORY = re.compile(r"word/(document|header|footer|footnotes|endnotes|numbering)[^/]*\.xml")
-_MOST_XML_BYTES = 256 << 20
+_MOST_WORDS = 40
 
 
 def _trail(values: Any, field: str) -> list[Any]:
@@ -73,13 +70,22 @@ def _misprint(lines: list[Entity], values: dict[str, Any]) -> str | None:
             return f"the {first['wrap'][2]} lines of '{field}' are not all there, each once"
     value = _trail(values, field)[-1]
     if first.get("derived"):  # a filter made the text, so only the fields that it read can be checked
-        known = value is not _ABSENT or all(_trail(values, f)[-1] is not _ABSENT for f in field.split("+"))
+        known = value is not _ABSENT or all(_exists(values, part) for part in field.split("+"))
         return None if known else f"the blueprint has no field '{field}'"
     if value is _ABSENT:
         return f"the blueprint has no field '{field}'"
     if not shows(texts, str(value)):
         return f"'{field}' reads {quoted(' '.join(texts))}, and the blueprint says {quoted(value)}"
     return None
+
+
+def _exists(values: Any, field: str) -> bool:
+    """`items[].price` is there if some item has a price."""
+    name, brackets, rest = field.partition("[]")
+    found = _trail(values, name)[-1] if name else values
+    if not brackets:
+        return found is not _ABSENT
+    return isinstance(found, list) and any(_exists(item, rest.removeprefix(".")) for item in found)
 
 
 def label_problems(form: list[Entity], template: Template, values: dict[str, Any]) -> Iterator[Problem]:
@@ -168,19 +174,20 @@ def _unasked(form: list[Entity], link: list[int]) -> Problem:
     return "links", f"no rule of the template links {key} to {value}"
 
 
-def lost_field_problems(form: list[Entity], values: dict[str, Any], typed: str) -> Iterator[Problem]:
-    """Text without a field that is one of the document's values, and that nobody typed into the template."""
-    strangers = [
-        (entity, text)
-        for entity in form
-        if "field" not in entity
-        and len(text := caseless(entity["text"])) >= _TELLING_LETTERS
-        and text not in typed
-    ]
-    known = {caseless(str(value)) for value in _scalars(values)} if strangers else set()
-    for entity, text in strangers:
-        if text in known:
-            yield "labels", f"{quoted(entity['text'])} is a value of the blueprint, and has no field"
+def lost_field_problems(page: Annotation, values: dict[str, Any], typed: Typed) -> Iterator[Problem]:
+    """Words without a field that are one of the document's values, and are not typed in the template."""
+    plain = [e["text"] for e in page["form"] if "field" not in e and caseless(e["text"]) not in typed.letters]
+    known = {caseless(str(value)) for value in _scalars(values)} if plain else set()
+    # A value that is called never drawn, and stands on the page, is telling however short it is.
+    undrawn = {caseless(str(_trail(values, field)[-1])) for field in page["page"].get("undrawn", ())}
+    for words in map(str.split, plain):
+        ends = ((start, end) for start in range(len(words)) for end in range(start + 1, len(words) + 1))
+        for text in (" ".join(words[start:end]) for start, end in ends if end - start <= _MOST_WORDS):
+            letters = caseless(text)
+            telling = len(letters) >= _TELLING_LETTERS or (letters in undrawn and not letters.isdigit())
+            if telling and letters in known and letters not in typed.letters:
+                yield "labels", f"{quoted(text)} is a value of the blueprint, and has no field"
+                break
 
 
 def _scalars(values: Any) -> Iterator[Any]:
@@ -189,17 +196,3 @@ def _scalars(values: Any) -> Iterator[Any]:
             yield from _scalars(value)
     else:
         yield values
-
-
-@lru_cache(maxsize=4)
-def typed_text(docx: Path, modified_ns: int) -> str | None:
-    """All text of a template, tags included, or None if it cannot be read."""
-    try:
-        with zipfile.ZipFile(docx) as archive:
-            stories = [part for part in archive.infolist() if _STORY.fullmatch(part.filename)]
-            if sum(part.file_size for part in stories) > _MOST_XML_BYTES:
-                return None
-            xml = b"".join(map(archive.read, stories)).decode()
-    except (OSError, zipfile.BadZipFile, UnicodeDecodeError):
-        return None
-    return caseless(html.unescape(re.sub(r"<[^>]*>", "", xml))) or None

@@ -10,9 +10,10 @@ from merit.authoring.outline import Use, field_uses
 from merit.authoring.samples import Samples, find_samples
 from merit.digital.docx import fonts, wordml
 from merit.digital.docx.fill import Form
+from merit.digital.docx.foreign import open_template
 from merit.digital.docx.office import Office
 from merit.digital.docx.orders import idle_orders
-from merit.digital.docx.package import Package, read_package
+from merit.digital.docx.package import Package
 from merit.digital.docx.sanitise import sanitise
 from merit.digital.docx.tags import broken_tags
 from merit.digital.press import Press
@@ -46,10 +47,16 @@ class Checked:
         return not self.problems
 
 
-def check_template(template: str | Path, records: str | Path | None = None) -> Checked:
+def check_template(
+    template: str | Path,
+    records: str | Path | None = None,
+    *,
+    encoding: str | None = None,
+    sheet: str | None = None,
+) -> Checked:
     """`records` is a file of records, or requirements that use the template. See `find_samples`."""
     loaded = load_template(Path(template))
-    package = read_package(resources.locate(loaded.docx or ""))
+    package = open_template(resources.locate(loaded.docx or ""))
     sanitise(package)
     checked = Checked(package.path)
     for root in map(package.trees.__getitem__, package.stories):
@@ -73,7 +80,7 @@ def check_template(template: str | Path, records: str | Path | None = None) -> C
     for use in uses:
         places = checked.fields.setdefault(use.field, [])
         places += [] if use.tag.place in places else [use.tag.place]
-    samples = find_samples(loaded, uses, Path(records) if records else None)
+    samples = find_samples(loaded, form, records, encoding, sheet)
     checked.records = samples.source
     unknown = list(_unknown_fields(uses, samples))
     checked.problems += [*unknown, *_unused_settings(loaded, package, uses)]

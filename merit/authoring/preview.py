@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from merit.authoring.outline import field_uses
 from merit.authoring.samples import find_samples
 from merit.digital.docx.fill import Form
 from merit.digital.docx.office import Office
@@ -29,10 +28,12 @@ def preview_template(
     output: str | Path | None = None,
     *,
     record: int = 1,
+    encoding: str | None = None,
+    sheet: str | None = None,
 ) -> Preview:
     """Draw record number `record`, from 1. `output` is a .png file, or a folder for one."""
     loaded, settings = load_template(Path(template)), PageSettings()
-    samples = find_samples(loaded, field_uses(Form(loaded, settings.dpi)), Path(records) if records else None)
+    samples = find_samples(loaded, Form(loaded, settings.dpi), records, encoding, sheet)
     if not 1 <= record <= len(samples.records):
         raise MeritError(f"{samples.source or template}: has no record {record}, only {len(samples.records)}")
     values = samples.records[record - 1]

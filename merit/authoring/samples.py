@@ -5,10 +5,12 @@ from pathlib import Path
 from typing import Any
 
 from merit import resources, schema
-from merit.authoring.outline import Use
+from merit.authoring.outline import Use, field_uses
 from merit.blueprint.planner import load_plan
 from merit.content.kind import all_series, kind_names, load_kind
-from merit.content.tables import read_records
+from merit.content.spelling import spellings_of
+from merit.content.tables import Saved, read_records
+from merit.digital.docx.fill import Form
 from merit.errors import MeritError
 from merit.template import Template
 
@@ -23,25 +25,27 @@ class Samples:
     source: str | None  # None if they are made up
 
 
-def find_samples(template: Template, uses: list[Use], named: Path | None) -> Samples:
+def find_samples(
+    template: Template, form: Form, named: str | Path | None, encoding: str | None, sheet: str | None
+) -> Samples:
     """From the file that is named, or records beside the template, or its `content`, or made up."""
     docx = resources.locate(template.docx or "")
     beside = [
         docx.with_name(stem + suffix)
         for stem in (docx.stem, "records")
-        for suffix in (".json", ".jsonl", ".csv")
+        for suffix in (".json", ".jsonl", ".csv", ".xlsx")
     ]
-    path = named or next((path for path in beside if path.is_file()), None)
+    path = Path(named) if named else next((path for path in beside if path.is_file()), None)
     if path and path.suffix.lower() in (".yaml", ".yml"):
         return _from_requirements(template, path)
     if path:
-        records = read_records(path, dict.fromkeys(key for use in uses for key in use.field.split(".")))
+        records = read_records(path, form.names(), Saved(encoding, sheet, template.language))
         if not records:
             raise MeritError(f"{path}: holds no records")
-        return Samples(template, records, str(path))
+        return Samples(template.model_copy(update={"spellings": spellings_of(records)}), records, str(path))
     if template.content:
         return _from_content(docx)
-    return Samples(template, [_made_up(uses)], None)
+    return Samples(template, [_made_up(field_uses(form))], None)
 
 
 def _from_content(docx: Path) -> Samples:

@@ -8,13 +8,13 @@ from typing import Annotated
 import typer
 
 import merit
-from merit.cli.shared import AsJson, Output, counted, print_json
+from merit.cli.shared import AsJson, Encoding, Output, Sheet, counted, print_json
 
 app = typer.Typer()
 templates = typer.Typer(help="Start, check and preview a template.", no_args_is_help=True)
 app.add_typer(templates, name="template")
 
-Docx = Annotated[Path, typer.Argument(help="A .docx, or a folder with a template.docx.")]
+Docx = Annotated[Path, typer.Argument(help="A .docx, .odt or .doc, or a folder with a template.docx.")]
 Records = Annotated[
     Path | None,
     typer.Argument(help="Records, or requirements that use the template. By default the records beside it."),
@@ -33,9 +33,15 @@ def new(
 
 
 @templates.command()
-def check(template: Docx, records: Records = None, as_json: AsJson = False) -> None:
+def check(
+    template: Docx,
+    records: Records = None,
+    encoding: Encoding = None,
+    sheet: Sheet = None,
+    as_json: AsJson = False,
+) -> None:
     """List a template's fields, and report broken tags, unknown fields, clipped values and missing fonts."""
-    checked = merit.check_template(template, records)
+    checked = merit.check_template(template, records, encoding=encoding, sheet=sheet)
     if as_json:
         print_json(checked)
         raise typer.Exit(0 if checked.ok else 1)
@@ -61,9 +67,11 @@ def preview(
     records: Records = None,
     output: Annotated[Path | None, typer.Option("--output", "-o", help="A .png, or a folder.")] = None,
     record: Annotated[int, typer.Option(min=1, help="Which record, from 1.")] = 1,
+    encoding: Encoding = None,
+    sheet: Sheet = None,
 ) -> None:
     """Draw a filled document with its boxes, labels and links."""
-    drawn = merit.preview_template(template, records, output, record=record)
+    drawn = merit.preview_template(template, records, output, record=record, encoding=encoding, sheet=sheet)
     for kind, messages in (("warning", drawn.warnings), ("problem", drawn.problems)):
         for message in messages:
             print(f"{kind}: {message}", file=sys.stderr)

@@ -12,7 +12,19 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 import merit
-from merit.cli.shared import AsJson, Limit, Output, Seed, Workers, Writing, counted, print_json, sharing
+from merit.cli.shared import (
+    AsJson,
+    Encoding,
+    Limit,
+    Output,
+    Seed,
+    Sheet,
+    Workers,
+    Writing,
+    counted,
+    print_json,
+    sharing,
+)
 
 if TYPE_CHECKING:
     from merit.run.execute import Summary
@@ -89,11 +101,13 @@ def blueprint(
 @sharing(_of_runs)
 def fill(
     context: typer.Context,
-    template: Annotated[Path, typer.Argument(help="A .docx with docxtpl tags.")],
-    records: Annotated[Path, typer.Argument(help="JSON, JSON Lines or CSV.")],
+    template: Annotated[Path, typer.Argument(help="A .docx, .odt or .doc with docxtpl tags.")],
+    records: Annotated[Path, typer.Argument(help="JSON, JSON Lines, CSV or .xlsx.")],
     output: Output,
     settings: Settings = None,
     writing: Writing = None,
+    encoding: Encoding = None,
+    sheet: Sheet = None,
     **shared: Any,
 ) -> None:
     """Fill your template with your records."""

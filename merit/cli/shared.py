@@ -18,6 +18,8 @@ Limit = Annotated[
     typer.Option(min=1, help="At most this many documents per template, and generated layouts of each sort."),
 ]
 Workers = Annotated[int | None, typer.Option(min=1, help="By default one a core, as far as memory allows.")]
+Encoding = Annotated[str | None, typer.Option(help="Of the records, such as cp1252. By default UTF-8.")]
+Sheet = Annotated[str | None, typer.Option(help="The workbook's sheet that holds the records.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
 
 

@@ -4,32 +4,44 @@ import csv
 import io
 import json
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from merit.content import margins
+from merit.content.margins import SEARCHED_ROWS, Lines, keys_of, known_names, plain_name
+from merit.content.spelling import Broken
 from merit.errors import MeritError
 from merit.files import read_text
 
 MAX_MB = 512
 MAX_DEPTH = 64
+WORKBOOKS = (".xlsx", ".xlsm")
+_OTHER_WORKBOOKS = (".xls", ".xlsb", ".ods", ".numbers")
 _SEPARATORS = ",;\t|"
-_SNIFFED_ROWS = 200
-_WORKBOOKS = (".xlsx", ".xls", ".ods", ".numbers")
 _NOT_SPACE = re.compile(r"\S")
 _KEPT_AS_TEXT = re.compile(r'="([^"]*)"')  # how exports stop a spreadsheet from dropping leading zeros
-_TOTAL = re.compile(r"((grand|sub) ?)?(total(s|es?|t)?|sum(a|me)?|gesamt(summe)?|totaal|(iš )?viso)\W*", re.I)
-_UNIT = re.compile(r"[$€£¥₹%]|\(\D{1,12}\)|\[\D{1,12}\]")
-_FIGURE = re.compile(r"\D{0,4}\d[\d\s.,'’]*\D{0,4}")
+
+
+@dataclass(frozen=True)
+class Saved:
+    """What the user says of a file, since it is never guessed."""
+
+    encoding: str | None = None  # of text; UTF-8 by default
+    sheet: str | None = None  # of a workbook
+    locale: str = "en"  # in which a workbook shows its numbers and dates
+
+
+PLAIN = Saved()
 
 
 @dataclass(frozen=True)
 class Table:
     """Every cell is text, so leading zeros and the spelling of numbers and dates are kept."""
 
+    path: Path
     columns: list[str]
     rows: list[list[str]]
     lines: list[int]  # where each row ends in the file
@@ -37,14 +49,11 @@ class Table:
     def column(self, index: int) -> list[Any]:
         """Its cells; as truth values if they are all true or false, since the text "false" tests as true."""
         cells = [row[index] for row in self.rows]
+        if broken := next((cell for cell in cells if isinstance(cell, Broken)), None):
+            raise MeritError(f"{self.path}: {broken}")
         if all(cell.lower() in ("true", "false", "") for cell in cells):
             return [cell and cell.lower() == "true" for cell in cells]
         return cells
-
-
-def plain_name(name: str) -> str:
-    """A column's name, without differences that people do not mean: case, spaces, hyphens, a final stop."""
-    return re.sub(r"[\s_-]+", "_", unicodedata.normalize("NFKC", name).strip().rstrip(".:* ")).casefold()
 
 
 def _cell(text: str) -> str:
@@ -52,15 +61,15 @@ def _cell(text: str) -> str:
     return kept[1] if text[:1] == "=" and (kept := _KEPT_AS_TEXT.fullmatch(text)) else text
 
 
-def read_table(path: Path, expected: Iterable[str] = ()) -> Table:
-    """A CSV file. Columns take the spelling of the `expected` name that they match, if any.
+def _text(path: Path, saved: Saved) -> str:
+    if saved.sheet is not None:
+        raise MeritError(f"{path}: is no .xlsx workbook, so it has no sheet '{saved.sheet}'")
+    return read_text(path, MAX_MB, saved.encoding or "utf-8")
 
-    Empty rows and columns, and title lines above the header, are left out.
-    """
-    if path.suffix.lower() in _WORKBOOKS:
-        raise MeritError(f"{path}: is a workbook; save its sheet as CSV (UTF-8)")
-    text = read_text(path, MAX_MB)
-    spelling = {plain_name(name): name for name in expected}
+
+def _csv_lines(path: Path, spelling: dict[str, str], saved: Saved) -> tuple[Lines, str]:
+    """The rows, and their separator."""
+    text = _text(path, saved)
     declared = re.match(r'"?sep=(.)"?\r?\n', text)  # Excel's own hint
     text = text[declared.end() :] if declared else text
     separator = (
@@ -68,38 +77,67 @@ def read_table(path: Path, expected: Iterable[str] = ()) -> Table:
     )
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
     try:
-        rows = [(reader.line_num, list(map(_cell, row))) for row in reader]
+        rows = [(reader.line_num + bool(declared), list(map(_cell, row))) for row in reader]
     except csv.Error as error:
         raise MeritError(f"{path}: line {reader.line_num}: {error}; is a quote left open?") from None
-    rows = [(line, row) for line, row in rows if any(row)]
+    return [(line, row) for line, row in rows if any(row)], separator
+
+
+def _sheet_lines(path: Path, spelling: dict[str, str], saved: Saved) -> Lines:
+    from merit.content.formatting import parse_locale
+    from merit.content.workbooks import read_sheet
+
+    def fits(lines: Lines) -> bool:
+        return any(known_names(row, spelling) for _, row in lines[:SEARCHED_ROWS] if sum(map(bool, row)) > 1)
+
+    try:
+        locale = parse_locale(saved.locale)
+    except ValueError as error:
+        raise MeritError(f"{path}: {error}") from None
+    return read_sheet(path, saved.sheet, locale, fits)
+
+
+def read_table(path: Path, expected: Iterable[str] = (), saved: Saved = PLAIN) -> Table:
+    """A CSV or .xlsx file. Columns take the spelling of the `expected` name that they match, if any.
+
+    Empty rows and columns, and title lines above the header, are left out.
+    """
+    if path.suffix.lower() in _OTHER_WORKBOOKS:
+        raise MeritError(f"{path}: this kind of workbook is not read; save it as .xlsx or CSV")
+    spelling = {plain_name(name): name for name in expected}
+    if path.suffix.lower() in WORKBOOKS:
+        rows, separator = _sheet_lines(path, spelling, saved), ""
+    else:
+        rows, separator = _csv_lines(path, spelling, saved)
     if not rows:
         raise MeritError(f"{path}: is empty")
-    start = _header_row([row for _, row in rows[:_SNIFFED_ROWS]], spelling)
+    try:
+        start = margins.find_header(rows, spelling)
+    except ValueError as error:
+        raise MeritError(f"{path}: {error}") from None
     header, body = rows[start][1], [(line, row) for line, row in rows[start + 1 :] if row != rows[start][1]]
     named = [index for index, name in enumerate(header) if name]
-    columns = [spelling.get(plain_name(header[index]), header[index]) for index in named]
+    columns = [spelling.get(plain_name(header[index]), str(header[index])) for index in named]
     if len(set(map(plain_name, columns))) < len(columns):
         twice = Counter(map(plain_name, columns)).most_common(1)[0][0]
         raise MeritError(f"{path}: line {rows[start][0]}: two columns are named '{twice}'")
-    for line, row in body:
+    for line, row in body if separator else ():
         if any(row[len(header) :]) or (len(row) <= named[-1] and len(row) == 1):
             raise MeritError(
                 f"{path}: line {line} has {len(row)} cells and the header {len(header)}; "
                 f"remove notes below the table, and put quotes around values that hold {separator!r}"
             )
-    if len(body) > 1 and _is_total(body[-1][1]):
+    body = [(line, row) for line, row in body if any(row[index] for index in named if index < len(row))]
+    if len(body) > 1 and len(named) > 2 and margins.is_note(body):
+        raise MeritError(f"{path}: line {body[-1][0]} looks like a note below the table; remove it")
+    if len(body) > 1 and margins.is_total(body[-1][1], [row for _, row in body[:-1]]):
         raise MeritError(
             f"{path}: line {body[-1][0]} looks like a total; remove it, or move it up if it is not"
         )
-    if len(body) > 1 and len(named) > 1 and all(map(_UNIT.fullmatch, filter(None, body[0][1]))):
+    if len(body) > 1 and len(named) > 1 and margins.holds_units(body[0][1]):
         raise MeritError(f"{path}: line {body[0][0]} holds units, not values; remove it")
     cells = [[row[index] if index < len(row) else "" for index in named] for _, row in body]
-    return Table(columns, cells, [line for line, _ in body])
-
-
-def _is_total(row: list[str]) -> bool:
-    first, *others = filter(None, row)
-    return bool(_TOTAL.fullmatch(first) and others and all(map(_FIGURE.fullmatch, others)))
+    return Table(path, columns, cells, [line for line, _ in body])
 
 
 def _fit(text: str, separator: str, spelling: dict[str, str]) -> tuple[int, int]:
@@ -112,38 +150,19 @@ def _fit(text: str, separator: str, spelling: dict[str, str]) -> tuple[int, int]
         ]
     except csv.Error:
         return 0, 0
-    rows = rows[:_SNIFFED_ROWS]
-    known = max((_known(row, spelling) for row in rows), default=0)
+    rows = rows[:SEARCHED_ROWS]
+    known = max((known_names(row, spelling) for row in rows), default=0)
     return known, max(Counter(len(row) for row in rows if len(row) > 1).values(), default=0)
 
 
-def _known(row: list[str], spelling: dict[str, str]) -> int:
-    names = {plain_name(cell) for cell in row}
-    return sum(name in spelling or _keys(name)[0] in spelling for name in names)
-
-
-def _keys(column: str) -> list[str]:
-    """`items.0.price` and `items[0].price` are paths; `Price (incl. VAT)` is one name."""
-    return re.split(r"(?<=\w)\.(?=\w)", re.sub(r"\[(\d+)\]", r".\1", column))
-
-
-def _header_row(rows: list[list[str]], spelling: dict[str, str]) -> int:
-    """The first row with the most expected names; failing those, the first that is more than a title."""
-    known = [_known(row, spelling) for row in rows]
-    if max(known):
-        return known.index(max(known))
-    filled = [sum(map(bool, row)) for row in rows]
-    return next(index for index, count in enumerate(filled) if 2 * count > max(filled))
-
-
-def read_records(path: Path, expected: Iterable[str] = ()) -> list[dict[str, Any]]:
-    """JSON (a record or a list), JSON Lines, or CSV with columns such as `buyer.name` or `items.0.price`."""
+def read_records(path: Path, expected: Iterable[str] = (), saved: Saved = PLAIN) -> list[dict[str, Any]]:
+    """JSON (a record or a list), JSON Lines, or a table with columns like `buyer.name` or `items.0.price`."""
     suffix = path.suffix.lower()
-    if suffix in (".csv", ".tsv", ".txt", *_WORKBOOKS):
-        return _csv_records(path, list(expected))
+    if suffix in (".csv", ".tsv", ".txt", *WORKBOOKS, *_OTHER_WORKBOOKS):
+        return _table_records(path, list(expected), saved)
     if suffix not in (".json", ".jsonl", ".ndjson"):
-        raise MeritError(f"{path}: records are read from .json, .jsonl or .csv files")
-    text = read_text(path, MAX_MB)
+        raise MeritError(f"{path}: records are read from .json, .jsonl, .csv or .xlsx files")
+    text = _text(path, saved)
     decoder = json.JSONDecoder(parse_int=_whole, parse_float=_decimal, parse_constant=lambda _: None)
     records: list[Any] = []
     position = 0
@@ -179,10 +198,10 @@ def _deeper_than(value: Any, levels: int) -> bool:
     return inner is not None and (levels == 0 or any(_deeper_than(item, levels - 1) for item in inner))
 
 
-def _csv_records(path: Path, expected: list[str]) -> list[dict[str, Any]]:
-    table = read_table(path, expected)
+def _table_records(path: Path, expected: list[str], saved: Saved) -> list[dict[str, Any]]:
+    table = read_table(path, expected, saved)
     spelling = {plain_name(name): name for name in expected}
-    paths = [tuple(spelling.get(plain_name(key), key) for key in _keys(column)) for column in table.columns]
+    paths = [tuple(spelling.get(plain_name(key), key) for key in keys_of(column)) for column in table.columns]
     if max(map(len, paths)) > MAX_DEPTH:
         raise MeritError(f"{path}: nested deeper than the limit of {MAX_DEPTH} levels")
     groups = {keys[:depth] for keys in paths for depth in range(1, len(keys))}
@@ -190,8 +209,13 @@ def _csv_records(path: Path, expected: list[str]) -> list[dict[str, Any]]:
         if keys in groups or count > 1:
             cause = "is given twice" if count > 1 else "is both a value and a group of values"
             raise MeritError(f"{path}: the column '{'.'.join(keys)}' {cause}")
-    records = []
-    for row in zip(*map(table.column, range(len(paths))), strict=True):
+    # A workbook's errors count only in the columns that are asked for.
+    broken = {at for row in table.rows for at, cell in enumerate(row) if isinstance(cell, Broken)}
+    kept = [
+        at for at, keys in enumerate(paths) if at not in broken or keys[-1] in expected or keys[0] in expected
+    ]
+    paths, records = [paths[at] for at in kept], []
+    for row in zip(*map(table.column, kept), strict=True):
         record: dict[str, Any] = {}
         for keys, cell in zip(paths, row, strict=True):
             holder = record

@@ -21,7 +21,7 @@ def parse(example: Example) -> dict[str, Any]:
     root = _Node()
     for value in targets(example):
         node = root
-        for key in name_of(value, template).split("."):
+        for key in _keys(name_of(value, template)):
             node = node.children[key]
         node.texts[value.text] = None
     result = {key: child.plain() for key, child in root.children.items()}
@@ -30,6 +30,17 @@ def parse(example: Example) -> dict[str, Any]:
         printed = _linked_text(example.flat)
         form = [one for one in form if one in printed]
     return result | ({"form": form} if form else {})
+
+
+def _keys(name: str) -> list[str]:
+    """What several fields make stands in the record that holds them all, and a list's sum beside the list."""
+    paths = [part.split(".") for part in name.split("+")]
+    depth = 0
+    while all(
+        depth < len(keys) - 1 and keys[depth] == paths[0][depth] and "[]" not in keys[depth] for keys in paths
+    ):
+        depth += 1
+    return [*paths[0][:depth], "+".join(".".join(keys[depth:]) for keys in paths)]
 
 
 def _linked_text(example: Example) -> list[dict[str, Any]]:

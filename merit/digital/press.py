@@ -71,7 +71,7 @@ class Press:
 
     def __init__(self, template: Template, settings: PageSettings, office: Office) -> None:
         self.template, self._settings, self._office = template, settings, office
-        self.form = Form(template, settings.dpi)
+        self.form = Form(template, settings.dpi, office)
         self._palette = colours.Palette()
         self._probe: tuple[list[str], set[Tag | None]] | None = None
 

@@ -27,7 +27,7 @@ from merit.schema import Section
 from merit.template import Template
 
 _OURS = (*STAGES, "evidence", "failures", "blueprint.jsonl", "labels.json", "contact-sheet.jpg", "run.json")
-_UNPRINTED = ("docx", "label_names", "facts", "asked", "blocks", "content", "pages")
+_UNPRINTED = ("docx", "label_names", "facts", "asked", "blocks", "content", "pages", "spellings")
 _TEMPLATE_KEYS = [
     "name",
     "kind",

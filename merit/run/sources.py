@@ -1,14 +1,14 @@
 """Documents that users bring: records for a template, PDFs, and FUNSD folders."""
 
 import hashlib
-import re
 from pathlib import Path
 
 import orjson
 
 from merit.blueprint.plan import document_id
 from merit.content.kind import Record, Series
-from merit.content.tables import read_records
+from merit.content.spelling import spellings_of
+from merit.content.tables import Saved, read_records
 from merit.errors import DocumentError, MeritError
 from merit.fields import label_for, leaves
 from merit.files import reading
@@ -17,16 +17,20 @@ from merit.model import OTHER
 from merit.template import PageSettings, Template, load_template, safe_name
 
 
-def records_series(docx: Path, records_path: Path, settings: PageSettings) -> Series:
+def records_series(
+    docx: Path,
+    records_path: Path,
+    settings: PageSettings,
+    encoding: str | None = None,
+    sheet: str | None = None,
+) -> Series:
     from merit.digital.docx.fill import Form
 
     template = load_template(docx)
     form = Form(template, settings.dpi)
-    tags = [tag.text for story in form.stories for tag in story.source.tags]
-    tags += [order.field for order in form.orders.values()]
     if any(order.kind == "picture" for order in form.orders.values()):
         template = template.with_pictures_beside(records_path)
-    records = read_records(records_path, dict.fromkeys(re.findall(r"[^\W\d]\w*", " ".join(tags))))
+    records = read_records(records_path, form.names(), Saved(encoding, sheet, template.language))
     if not records:
         raise MeritError(f"{records_path}: holds no records")
     labels = set(template.static.values())
@@ -36,7 +40,9 @@ def records_series(docx: Path, records_path: Path, settings: PageSettings) -> Se
                 labels.add(label_for(template, record, path))
             except DocumentError:  # that record fails by name if it prints the field
                 continue
-    named = template.model_copy(update={"label_names": [OTHER, *sorted(labels - {OTHER})]})
+    named = template.model_copy(
+        update={"label_names": [OTHER, *sorted(labels - {OTHER})], "spellings": spellings_of(records)}
+    )
     seen: dict[bytes, int] = {}
     keys = (hashlib.sha256(orjson.dumps(record, option=orjson.OPT_SORT_KEYS)).digest() for record in records)
     firsts = [seen.setdefault(key, index) for index, key in enumerate(keys)]

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import merit
 from merit import MeritError
-from merit.content.tables import read_records, read_table
+from merit.content.tables import Saved, read_records, read_table
 
 NAMES = ["name", "tax_code", "price"]
 ROWS = [["Müller, Söhne", "00123", "1,50"], ["Peña", "04500", "19,99"]]
@@ -109,7 +109,8 @@ def test_json_in_its_forms(save):
         ('{"a": 1}\n{"a": }', "a.jsonl", "line 2, column 7"),
         ("[1]", "a.json", "record 1 is not an object"),
         ("[" * 100_000, "a.json", "nested deeper"),
-        ("PK", "a.xlsx", "save its sheet as CSV"),
+        ("PK", "a.xlsx", "not a readable .xlsx"),
+        ("PK", "a.ods", "save it as .xlsx or CSV"),
     ]:
         with pytest.raises(MeritError, match=message):
             read_records(save(text, name))
@@ -129,3 +130,67 @@ def test_fill_prints_the_same_pages_from_a_messy_file(save, tmp_path):
         pages.append([sample.annotation()["form"] for sample in merit.Run(tmp_path / name).samples()])
     assert pages[0] == pages[1]
     assert [entity["text"] for entity in pages[1][0] if "field" in entity] == ROWS[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "first"),
+    [
+        ("key,value\nA,1\nName,Date\nCity,Rome\n", {"key": "A", "value": "1"}),
+        ("key,value\nName,Date\n", {"key": "Name", "value": "Date"}),
+        ("Report\nkey,value\nName,Date\n", {"key": "Name", "value": "Date"}),
+        ("key\nName\nDate\n", {"key": "Name"}),
+        ("Date,2024-03-01\nkey,name\nA,B\n", {"key": "A", "name": "B"}),
+        ("Name:,Stock list\nkey,name\nA,B\n", {"key": "A", "name": "B"}),
+        ("Name,Stock list\nkey,name,size\nA,B,C\n", {"key": "A", "name": "B", "size": "C"}),
+    ],
+)
+def test_a_record_is_never_taken_for_the_header(save, text, first):
+    assert read_records(save(text), ["key", "name", "date"])[0] == first
+
+
+@pytest.mark.parametrize(
+    "text", ["key,value\nA,1\n\nName,Date\n", "field,value\nA,1\nName,Date\nCity,Rome\n"]
+)
+def test_two_rows_that_may_be_the_header_are_named(save, text):
+    with pytest.raises(MeritError, match=r"line 1 or line \d may be the header"):
+        read_records(save(text), ["key", "name", "date"])
+
+
+@pytest.mark.parametrize(
+    ("rows", "is_company"),
+    [
+        ("Shell;1;10,50\nAral;2;3,25\nTotal;3;8,00", True),
+        ("Shell;1;10,50\nTOTAL;1;8,00", True),
+        ("Shell;1;10,50\nAral;2;3,25\nTotal;3;13,75", False),
+        ("Shell;1;10,50\nAral;2;3,25\nTotal;1,5;13,76", False),
+        ("Shell;1;10,50\nAral;2;3,25\nTotal;;99,00", False),
+        ("Shell;1;10,50\nAral;2;3,25\nGrand total;7;99,00", False),
+    ],
+)
+def test_a_company_may_be_called_total(save, rows, is_company):
+    path = save("name;count;price\n" + rows)
+    if is_company:
+        assert read_table(path).rows[-1][2] == "8,00"
+    else:
+        with pytest.raises(MeritError, match="looks like a total"):
+            read_table(path)
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16", "mac_roman", "utf-8-sig"])
+def test_text_is_read_in_the_encoding_that_is_stated(save, encoding):
+    assert read_table(save(CLEAN.encode(encoding)), NAMES, Saved(encoding)).rows == ROWS
+    assert read_records(save('{"a": "é"}'.encode(encoding), "a.json"), [], Saved(encoding)) == [{"a": "é"}]
+
+
+@pytest.mark.parametrize(
+    ("saved", "message"),
+    [
+        (Saved("ansi1"), "unknown encoding 'ansi1'"),
+        (Saved("zip"), "unknown encoding 'zip'"),
+        (Saved("ascii"), "not ASCII text"),
+        (Saved(sheet="Jan"), "is no .xlsx workbook"),
+    ],
+)
+def test_what_is_stated_wrongly_is_named(save, saved, message):
+    with pytest.raises(MeritError, match=message):
+        read_table(save(CLEAN), NAMES, saved)

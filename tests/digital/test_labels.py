@@ -185,7 +185,7 @@ def test_expressions_keep_their_fields(print_docx):
     printed = print_docx(made, values | {"order": {"items": ["a", "b"]}})
     assert pairs(printed) == [
         *[("ADA", "name"), ("Dear", None), ("Ada", "name"), ("!", None), ("1.50", "price")],
-        *[("3.0", "price+count"), ("none unset yes", None), ("Ad", "name")],
+        *[("3.0", "price+count"), ("none unset", None), ("yes", "paid"), ("Ad", "name")],
         *[("(", None), ("Ada", "name"), (")", None), ("a&b", "order.items")],
         *[("ada", "name"), ("True", "paid"), ("<w:br/>", "tag")],
     ]

@@ -2,48 +2,51 @@
 
 import re
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from datetime import date
-from decimal import Decimal
+from functools import cache
 from typing import Any
 
 from babel import Locale, dates
 
 from merit.content.rules.values import exact
+from merit.content.spelling import LONGEST, CellError, holding_of, read_number, truth_in
+from merit.template import Holding
 
 Reader = Callable[[str], Any]  # gives None for a cell that it cannot read
 
-_LONGEST = 64  # characters in a number or a date
-_UNIT = re.compile(r"^(?:[A-Z]{0,2}[$€£¥₹]|[A-Z]{3}(?![A-Za-z]))\s*|\s*(?:[$€£¥₹]|(?<![A-Za-z])[A-Z]{3})$")
 _TIME = re.compile(r"[T ]+\d\d?:\d\d(:\d\d(\.\d+)?)?( ?[AP]M|Z|[+-]\d\d:?\d\d)?$", re.IGNORECASE)
-_NUMBER = {
-    mark: re.compile(
-        rf"(\d*|[1-9]\d{{0,2}}(?:[{groups}\s'’]\d{{2,3}})*[{groups}\s'’]\d{{3}})(?:[{mark}](\d+))?([eE][+-]?\d\d?)?"
-    )
-    for mark, groups in (".,", ",.")
-}
 
 
-class CellError(ValueError):
-    def __init__(self, cell: str, cause: str) -> None:
-        super().__init__(f"'{cell[:_LONGEST]}' {cause}")
-        self.cell = cell
+class _Tested(str):
+    """A cell such as "no" or "0". It prints as typed, and is not simply true."""
+
+    holds: Holding | None
+
+    def __bool__(self) -> bool:
+        return truth_in(str(self), self.holds)
 
 
-def _number(cell: str, mark: str) -> Decimal | None:
-    text = _UNIT.sub("", cell.replace("−", "-"))
-    negative = text.startswith("-") or text.endswith("-") or (text.startswith("(") and text.endswith(")"))
-    text = _UNIT.sub("", text.strip("()") if text[:1] == "(" and negative else text.strip("+-"))
-    percent = text.endswith("%")
-    parts = _NUMBER[mark].fullmatch(text.removesuffix("%").strip())
-    if not parts or not (parts[1] or parts[2]):
-        return None
-    digits = re.sub(r"\D", "", parts[1])
-    number: Decimal = exact(Decimal(f"{'-' * negative}0{digits}.{parts[2] or ''}{parts[3] or ''}"))
-    return number.scaleb(-2) if percent else number
+def with_truths(cells: list[Any]) -> list[Any]:
+    """A column whose cells test as what they say."""
+    holds = holding_of(cell for cell in cells if isinstance(cell, str))
+
+    @cache
+    def is_true(cell: str) -> bool:
+        with suppress(CellError):
+            return truth_in(cell, holds)
+        return False
+
+    def tested(cell: str) -> _Tested:
+        made = _Tested(cell)
+        made.holds = holds
+        return made
+
+    return [tested(cell) if isinstance(cell, str) and not is_true(cell) else cell for cell in cells]
 
 
 def read_numbers(cells: Iterable[str], decimal_mark: str | None) -> dict[str, Any]:
-    readers = [lambda cell, mark=mark: _number(cell, mark) for mark in decimal_mark or ".,"]
+    readers = [lambda cell, mark=mark: exact(read_number(str(cell), mark)) for mark in decimal_mark or ".,"]
     return _read(cells, readers, "number", "decimal_mark: '.' or ','")
 
 
@@ -82,9 +85,7 @@ def read_dates(cells: Iterable[str], day_first: bool | None, locale: Locale) -> 
 def _read(cells: Iterable[str], readers: Iterable[Reader], kind: str, option: str) -> dict[str, Any]:
     """Each cell's value, by the one spelling that reads them all."""
     distinct = list(dict.fromkeys(cells))
-    readings = [
-        {cell: read(cell) if len(cell) <= _LONGEST else None for cell in distinct} for read in readers
-    ]
+    readings = [{cell: read(cell) if len(cell) <= LONGEST else None for cell in distinct} for read in readers]
     whole = [reading for reading in readings if None not in reading.values()]
     if not whole:
         best = min(readings, key=lambda reading: list(reading.values()).count(None))

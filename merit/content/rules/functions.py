@@ -46,7 +46,8 @@ def _floor_divide(left: Decimal, right: Decimal) -> Decimal:
 def _compared(apply: Callable[[Any, Any], bool]) -> Callable[[Any, Any], bool]:
     def checked(left: Any, right: Any) -> bool:
         testing_absence = apply in (operator.eq, operator.ne) and (left is None or right is None)
-        if type(left) is not type(right) and not testing_absence:
+        alike = type(left) is type(right) or (isinstance(left, str) and isinstance(right, str))
+        if not alike and not testing_absence:
             raise ValueError(f"{described(left)} cannot be compared with {described(right)}")
         return apply(left, right)
 

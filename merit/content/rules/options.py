@@ -22,7 +22,7 @@ from merit.template import NAME_ALONE, Name, shipped_or_own
 _PRINTED = ("format", "places", "locale")
 _SINGLE = (*_PRINTED, "otherwise", "unique")
 _RANGE = (*_SINGLE, "step", "distribution", "mean", "deviation", "mode")
-_FROM_ROWS = ("columns", "where", "fields")
+_FROM_ROWS = ("columns", "where", "fields", "encoding", "sheet")
 # Each kind of rule, and the keys that it takes besides those that all do.
 KINDS = {
     "value": _SINGLE,
@@ -111,6 +111,8 @@ class Rule(Section):
 
     args: dict[str, str | bool | int | float] = {}
     columns: dict[FieldName, Column] = {}
+    encoding: str | None = None
+    sheet: Annotated[str, Field(coerce_numbers_to_str=True)] | None = None
     where: dict[str, str] = {}
     weight: str | None = None
     order: Literal["random", "file", "shuffled"] = "random"
@@ -127,7 +129,9 @@ class Rule(Section):
             folder = info.context["folder"] if info.context else Path()
             return resources.reference(folder / resources.locate(rows).expanduser())
         if not (isinstance(rows, list) and rows and all(isinstance(row, dict) for row in rows)):
-            raise ValueError("give a CSV or Parquet file, or a list of rows such as {name: Ana, age: 30}")
+            raise ValueError(
+                "give a CSV, .xlsx or Parquet file, or a list of rows such as {name: Ana, age: 30}"
+            )
         return rows
 
     @field_validator("columns", mode="before")

@@ -1,9 +1,10 @@
-"""Gazetteers and tables: the rows of a CSV or Parquet file, or of the rule itself."""
+"""Gazetteers and tables: the rows of a CSV, .xlsx or Parquet file, or of the rule itself."""
 
 import re
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import date
 from decimal import Decimal
 from itertools import accumulate
 from pathlib import Path
@@ -12,11 +13,13 @@ from typing import Any
 
 from merit import resources
 from merit.content.formatting import parse_locale
+from merit.content.margins import plain_name
 from merit.content.rules import cells
 from merit.content.rules.options import Column, Rule
 from merit.content.rules.printing import Printer, Style, format_type
 from merit.content.rules.values import Draw, Place, described, exact
-from merit.content.tables import MAX_MB, plain_name, read_table
+from merit.content.spelling import CellError, Formatted
+from merit.content.tables import MAX_MB, Saved, read_table
 from merit.errors import nearest
 
 Row = dict[str, Any]
@@ -51,17 +54,17 @@ def column_printer(column: Column, style: Style) -> Printer:
 def load_rows(rule: Rule, style: Style) -> Rows:
     headers = {name: column.header or name for name, column in rule.columns.items()}
     expected = [*headers.values(), *rule.where, *filter(None, (rule.weight, rule.by))]
-    raw = _read(rule.row or rule.table, expected)
+    raw = _read(rule.row or rule.table, expected, Saved(rule.encoding, rule.sheet, style.locale))
     if not raw.lines:
         raise ValueError(f"{raw.source} has no rows")
     columns = dict(raw.columns)
     for name, column in rule.columns.items():
         values = _typed(raw, raw.name_of(headers[name]), column, style)
         columns[name] = list(map(column_printer(column, style).settle, values))
-    return Rows(raw.source, columns, raw.lines)
+    return Rows(raw.source, {name: cells.with_truths(one) for name, one in columns.items()}, raw.lines)
 
 
-def _read(source: str | list[Row], expected: list[str]) -> Rows:
+def _read(source: str | list[Row], expected: list[str], saved: Saved) -> Rows:
     if isinstance(source, list):
         keys = dict.fromkeys(key for row in source for key in row)
         listed = {str(key): [exact(row.get(key)) for row in source] for key in keys}
@@ -71,7 +74,7 @@ def _read(source: str | list[Row], expected: list[str]) -> Rows:
         columns = _parquet(path)
         lines = list(range(1, len(next(iter(columns.values()), [])) + 1))
     else:
-        table = read_table(path, expected)
+        table = read_table(path, expected, saved)
         columns = {
             name: [None if cell == "" else cell for cell in table.column(at)]
             for at, name in enumerate(table.columns)
@@ -112,13 +115,17 @@ def _typed(rows: Rows, name: str, column: Column, style: Style) -> list[Any]:
     kind = column.type or ("number" if column.places is not None else format_type(column.format))
     if kind == "text":
         return [str(value) if column.type and value is not None else value for value in values]
+    stored = (int, float) if kind == "number" else date  # a workbook's cell knows what it holds
+    values = [
+        exact(v.value) if isinstance(v, Formatted) and isinstance(v.value, stored) else v for v in values
+    ]
     texts = (value for value in values if isinstance(value, str))
     try:
         if kind == "number":
             read = cells.read_numbers(texts, column.decimal_mark)
         else:
             read = cells.read_dates(texts, column.day_first, parse_locale(style.locale))
-    except cells.CellError as error:
+    except CellError as error:
         line = rows.lines[values.index(error.cell)]
         raise ValueError(f"{rows.source}: line {line}, column '{name}': {error}") from None
     return [read.get(value, value) for value in values]

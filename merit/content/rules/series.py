@@ -57,5 +57,10 @@ def _series(choice: Choice, count: int, seed: int, key: str) -> Series:
     add_rules(root, choice.fields, f"{key}.fields", style)
     records = Records(root, style, seeds.derive(seed, template.name, "rules"))
     records.values(0)  # most mistakes of type show in any document
-    named = {"kind": "documents", "label_names": label_names(template, root, source), "content": {}}
+    named = {
+        "kind": "documents",
+        "label_names": label_names(template, root, source),
+        "content": {},
+        "spellings": {},
+    }
     return Series(template.model_copy(update=named), count, lambda index: Record(records.values(index)))

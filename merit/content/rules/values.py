@@ -70,7 +70,7 @@ def described(value: Any) -> str:
 
 
 def expect(value: Any, kind: type) -> Any:
-    if type(value) is not kind:
+    if not isinstance(value, kind):
         wanted = {Decimal: "number", str: "text"}.get(kind, kind.__name__)
         hint = "; a column holds text until `columns` gives it a type" if isinstance(value, str) else ""
         raise ValueError(f"expected a {wanted}, not {described(value)}{hint}")

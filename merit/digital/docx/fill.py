@@ -10,14 +10,18 @@ from lxml import etree
 
 from merit import resources
 from merit.digital.docx import fonts, sandbox, wordml
+from merit.digital.docx.foreign import open_template
 from merit.digital.docx.markers import Marked, Marker, styles_with_positions
-from merit.digital.docx.package import Package, read_package
+from merit.digital.docx.office import Office
+from merit.digital.docx.orders import find_orders
+from merit.digital.docx.package import Package
 from merit.digital.docx.pictures import prepare_pictures
 from merit.digital.docx.repair import repair
+from merit.digital.docx.rewrite import named_paths
 from merit.digital.docx.sanitise import sanitise
 from merit.digital.docx.styles import drop_unused_styles
 from merit.digital.docx.tags import Source, jinja_source
-from merit.digital.docx.traced import trace
+from merit.digital.docx.traced import Columns, trace
 from merit.digital.docx.wordml import Element
 from merit.digital.forms.orders import prepare_orders
 from merit.errors import DocumentError, MeritError
@@ -38,10 +42,10 @@ class Story:
 class Form:
     """A template, ready to be filled many times."""
 
-    def __init__(self, template: Template, dpi: int) -> None:
+    def __init__(self, template: Template, dpi: int, office: Office | None = None) -> None:
         assert template.docx
         self.path = resources.locate(template.docx)
-        package = read_package(self.path)
+        package = open_template(self.path, office)
         sanitise(package)
         drop_unused_styles(package)
         self.pictures = prepare_pictures(package, dpi)
@@ -49,6 +53,7 @@ class Form:
         self.substituted_fonts = fonts.substitute_fonts(package)
         self.stories = [self._compile(package, part, template) for part in package.stories]
         self.package = package
+        self._columns = Columns(template.spellings, template.decimal_mark)
         self._positional_styles = styles_with_positions(package)
         self._parts = package.parts()
 
@@ -66,11 +71,18 @@ class Form:
         except jinja2.TemplateSyntaxError as error:
             raise MeritError(f"{self.path}: {source.tag_on(error.lineno)}: {error.message}") from None
 
+    def names(self) -> list[str]:
+        """Each name that its tags may look for in a record."""
+        paths = [order.field for order in find_orders(self.package)]
+        for story in self.stories:
+            paths += named_paths(sandbox.ENVIRONMENT.parse(story.source.text))
+        return [key for path in paths for key in path.split(".")]
+
     def fill(
         self, values: dict[str, Any], *, probing: bool = False, condensed: Mapping[str, int] | None = None
     ) -> Marked:
         """`condensed` gives fields a width, in per cent of their own."""
-        traced = trace(values)
+        traced = trace(values, self._columns)
         marker = Marker(self._parts, self._positional_styles, condensed or {})
         for story in self.stories:
             recorder = sandbox.Recorder(traced, probing)
@@ -83,7 +95,7 @@ class Form:
 
     def probe_text(self, values: dict[str, Any]) -> list[str]:
         """Equal for values that give the same probe."""
-        traced = trace(values)
+        traced = trace(values, self._columns)
         return [self._xml(story, sandbox.Recorder(traced, probing=True)) for story in self.stories]
 
     def _xml(self, story: Story, recorder: sandbox.Recorder) -> str:

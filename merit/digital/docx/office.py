@@ -118,12 +118,15 @@ class Office:
         self._owned.callback(self._bridge.close)
 
     def convert(self, docx: bytes) -> bytes:
+        return self.resave(docx, "docx", "pdf")
+
+    def resave(self, document: bytes, suffix: str, new_suffix: str) -> bytes:
         if self._bridge.closed or not self._left:
             self.close()
             self._start()
         self._left -= 1
-        source, target = self._scratch / "filled.docx", self._scratch / "filled.pdf"
-        source.write_bytes(docx)
+        source, target = self._scratch / f"filled.{suffix}", self._scratch / f"filled.{new_suffix}"
+        source.write_bytes(document)
         target.unlink(missing_ok=True)
         self._bridge.send(json.dumps([str(source), str(target)]).encode())
         converted, self.version = json.loads(self._bridge.receive(timeout_s()))

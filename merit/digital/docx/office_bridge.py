@@ -12,6 +12,7 @@ from com.sun.star.connection import NoConnectException
 
 NEVER_EXECUTE = 0  # com.sun.star.document.MacroExecMode
 NO_UPDATE = 0  # com.sun.star.document.UpdateDocMode
+FILTERS = {"docx": "MS Word 2007 XML", "doc": "MS Word 97", "odt": "writer8", "pdf": "writer_pdf_Export"}
 
 
 def properties(**values: Any) -> Any:
@@ -28,15 +29,15 @@ def connect(pipe: str) -> Any:
             time.sleep(0.02)
 
 
-def convert(desktop: Any, docx: str, pdf: str) -> bool:
+def convert(desktop: Any, source: str, target: str) -> bool:
     loading = properties(
         Hidden=True,
         ReadOnly=True,
-        FilterName="MS Word 2007 XML",
+        FilterName=FILTERS[source.rpartition(".")[2]],
         MacroExecutionMode=NEVER_EXECUTE,
         UpdateDocMode=NO_UPDATE,
     )
-    document = desktop.loadComponentFromURL(uno.systemPathToFileUrl(docx), "_blank", 0, loading)
+    document = desktop.loadComponentFromURL(uno.systemPathToFileUrl(source), "_blank", 0, loading)
     if document is None:
         return False
     options = properties(
@@ -48,7 +49,8 @@ def convert(desktop: Any, docx: str, pdf: str) -> bool:
     )
     data = uno.Any("[]com.sun.star.beans.PropertyValue", options)
     document.storeToURL(
-        uno.systemPathToFileUrl(pdf), properties(FilterName="writer_pdf_Export", FilterData=data)
+        uno.systemPathToFileUrl(target),
+        properties(FilterName=FILTERS[target.rpartition(".")[2]], FilterData=data),
     )
     document.close(True)
     return True

@@ -6,10 +6,11 @@ import zipfile
 import zlib
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Self
 
 from lxml import etree
 
-from merit.digital.docx import wordml
+from merit.digital.docx import strict, wordml
 from merit.digital.docx.wordml import Element
 from merit.errors import MeritError
 from merit.files import reading
@@ -53,14 +54,24 @@ class Package:
         """The parts that hold printed text."""
         return [self.main, *self.related(self.main, *_STORIES)]
 
+    def as_word(self) -> Self:
+        if not self.related("", "officeDocument") or self.trees[self.main].tag != wordml.W + "document":
+            raise MeritError(f"{self.path}: holds no text document; save it as .docx")
+        return self
+
     def parts(self) -> dict[str, bytes]:
         return {name: wordml.serialise(tree) for name, tree in self.trees.items()} | self.blobs
 
 
-def read_package(path: Path) -> Package:
+def read_package(path: Path, data: bytes | None = None) -> Package:
+    """The .docx at `path`, or the one in `data` that was made from it."""
+    return unpack(path, data).as_word()
+
+
+def unpack(path: Path, data: bytes | None = None) -> Package:
     package = Package(path, {}, {})
     try:
-        with reading(path), zipfile.ZipFile(path) as archive:
+        with reading(path), zipfile.ZipFile(path if data is None else io.BytesIO(data)) as archive:
             members = [member for member in archive.infolist() if not member.is_dir()]
             _check_size(path, members)
             for member in members:
@@ -70,10 +81,8 @@ def read_package(path: Path) -> Package:
                     package.blobs[member.filename] = archive.read(member)
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
         raise MeritError(
-            f"{path}: not a readable .docx ({error}); save it as a Word document without a password"
+            f"{path}: not a readable .docx, .odt or .doc ({error}); save it as one, without a password"
         ) from None
-    if not package.related("", "officeDocument") or package.trees[package.main].tag != wordml.W + "document":
-        raise MeritError(f"{path}: holds no Word document; save it as .docx (not Strict Open XML)")
     return package
 
 
@@ -91,10 +100,13 @@ def _check_size(path: Path, members: list[zipfile.ZipInfo]) -> None:
 
 
 def _parse(path: Path, name: str, xml: bytes) -> Element:
+    is_strict = strict.is_strict(xml)
     try:
-        root = wordml.parse(xml)
+        root = wordml.parse(strict.usual_names(xml) if is_strict else xml)
     except etree.XMLSyntaxError as error:
-        raise MeritError(f"{path}: {name} is damaged: {error}") from None
+        raise MeritError(f"{path}: {name} is damaged, or locked by a password: {error}") from None
+    if is_strict:
+        strict.drop_units(root)
     if root.getroottree().docinfo.doctype:
         raise MeritError(f"{path}: {name} has a DOCTYPE, which no word processor writes")
     return root

@@ -8,14 +8,12 @@ from merit.digital.docx.wordml import Element, W
 _DRAWING_ID = "{http://schemas.openxmlformats.org/drawingml/2006/wordprocessingDrawing}docPr"
 _NAMES = {"w": W.strip("{}")}
 _ROW_WIDTH = etree.XPath(
-    "count(w:tc[not(w:tcPr/w:gridSpan)] | w:sdt/w:sdtContent/w:tc) + sum(w:tc/w:tcPr/w:gridSpan/@w:val)"
+    "count(w:tc[not(w:tcPr/w:gridSpan)]) + sum(w:tc/w:tcPr/w:gridSpan/@w:val)"
     " + sum(w:trPr/w:gridBefore/@w:val) + sum(w:trPr/w:gridAfter/@w:val)",
     namespaces=_NAMES,
 )
 _EMPTY_TABLES = etree.XPath("//w:tbl[not(.//w:tr)]", namespaces=_NAMES)
-_OPEN_CELLS = etree.XPath(
-    "//w:tc[not(*[last()][self::w:p or self::w:sdt or self::w:bookmarkEnd])]", namespaces=_NAMES
-)
+_OPEN_CELLS = etree.XPath("//w:tc[not(*[last()][self::w:p or self::w:bookmarkEnd])]", namespaces=_NAMES)
 _MERGED_AWAY = etree.XPath("//w:tc[w:tcPr/w:vMerge[not(@w:val='restart')]]/w:p/w:r", namespaces=_NAMES)
 
 

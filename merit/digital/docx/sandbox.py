@@ -1,18 +1,19 @@
-"""Jinja's sandbox, with templates rewritten so that each printed value says where it came from."""
+"""Jinja's sandbox, and the recorder by which each printed value says where it came from."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from itertools import islice
+from types import GeneratorType
 from typing import Any, NoReturn
 
 import jinja2
-from jinja2 import nodes
 from jinja2.sandbox import ImmutableSandboxedEnvironment
-from jinja2.visitor import NodeTransformer
 from markupsafe import Markup, escape
 
-from merit.digital.docx.traced import Joined, Traced, Truth, join, trace
+from merit.content.spelling import readings
+from merit.digital.docx.rewrite import rewrite
+from merit.digital.docx.traced import Joined, Text, Traced, Truth, derive, join, number, summed, traced_in
 from merit.errors import DocumentError, nearest
 
 MAX_LOOP_STEPS = 200_000
@@ -22,8 +23,6 @@ MAX_VALUE_CHARACTERS = 200_000
 OPEN, MIDDLE, CLOSE = "\ufdd0", "\ufdd1", "\ufdd2"
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufdd0-\ufdef\ufffe\uffff]")
 _BREAKS = re.compile("\r\n?|[\x0b\x0c\u2028\u2029]")
-_NUMERAL = re.compile(r"-?[0-9]{1,30}(\.[0-9]+)?")
-_IN_TEXT = re.compile(r"<w:t(?: [^>]*)?>[^<]*$")
 
 
 @dataclass(frozen=True)
@@ -53,7 +52,7 @@ class _Missing(jinja2.Undefined):
             f"the record has no field '{path}'; {hint or f'the list has {len(holder)} items'}"
         )
 
-    __str__ = __iter__ = __len__ = __getitem__ = fail
+    __str__ = __iter__ = __len__ = __getitem__ = __float__ = __int__ = fail
 
 
 @dataclass
@@ -63,7 +62,8 @@ class Recorder:
     values: Any
     probing: bool = False  # print the least that each tag can: one item a loop, one letter a value
     prints: list[Print] = field(default_factory=list)
-    _read: list[str] = field(default_factory=list)
+    _read: list[Any] = field(default_factory=list)
+    _tested: Any = None  # by the last condition
     _steps: int = 0
 
     def context(self) -> dict[str, Any]:
@@ -79,18 +79,41 @@ class Recorder:
         return len(self._read)
 
     def read(self, value: Any) -> Any:
-        for piece in value.pieces if isinstance(value, Joined) else [value]:
-            if isinstance(piece, Traced):
-                self._read.append(piece.path)
+        self._read += traced_in([value])
         return value
 
     def derive(self, begun: int, result: Any) -> Any:
         """`result`, as the value of the fields that were read since `begin`."""
-        paths = dict.fromkeys(self._read[begun:])
+        if isinstance(result, GeneratorType):  # what `map` makes has a field too
+            result = list(islice(result, MAX_LOOP_STEPS + 1))
+        sources = self._read[begun:]
         del self._read[begun:]
-        if not paths or isinstance(result, Markup):  # a macro's output holds its own prints
-            return result
-        return trace(result, "+".join(paths), derived=True)
+        # A macro's output holds its own prints.
+        return result if isinstance(result, Markup) else derive(result, sources)
+
+    def summed(self, value: Any) -> Any:
+        return summed(value)
+
+    def test(self, value: Any) -> bool:
+        self._tested = value
+        return bool(value)
+
+    def given(self, value: Any) -> bool:
+        """The test around a field's own print. The country NO is there, whatever else it may mean."""
+        try:
+            return self.test(value)
+        except DocumentError:
+            return True
+
+    def filled(self, value: Any) -> bool:
+        self._tested = value
+        return _filled(value)
+
+    def tested(self) -> Any:
+        return self._tested
+
+    def choose(self, constant: Any) -> Any:
+        return derive(constant, traced_in([self._tested]))
 
     def join(self, *pieces: Any) -> Any:
         return (
@@ -99,16 +122,18 @@ class Recorder:
 
     def add(self, left: Any, right: Any) -> Any:
         if isinstance(left, str) and isinstance(right, str):
-            if _is_numeral(left) and _is_numeral(right):
+            if all(isinstance(side, Text) and readings(str(side)) for side in (left, right)):
                 raise DocumentError(
                     "both sides of + are numbers in text: add them with |float, or join with ~"
                 )
             return self.join(left, right)
-        return self.derive(self.begin(), _number(self.read(left)) + _number(self.read(right)))
+        return self.derive(self.begin(), _operand(self.read(left), "+") + _operand(self.read(right), "+"))
 
     def loop(self, items: Iterable[Any]) -> list[Any]:
         if isinstance(items, str) and isinstance(items, Traced):
-            raise DocumentError(f"'{items.path}' is text, not a list")
+            raise DocumentError(
+                f"'{items.path}' is text, not a list; write |list to loop over its characters"
+            )
         listed = list(islice(items if items is not None else (), 1 if self.probing else MAX_LOOP_STEPS + 1))
         self._steps += len(listed)
         if self._steps > MAX_LOOP_STEPS:
@@ -139,6 +164,8 @@ class Recorder:
             and not isinstance(value._undefined_obj, Traced)
         ):
             value = _Missing(obj=self.values, name=value._undefined_name)
+        if isinstance(value, float) and isinstance(value, Traced) and value.derived:
+            value = float(f"{value:.15g}")  # as spreadsheets show it: 0.1 + 0.2 is 0.3
         text = _BREAKS.sub("\n", "" if value is None else str(value))
         name = f"'{value.path}'" if isinstance(value, Traced) else "the value"
         if len(text) > MAX_VALUE_CHARACTERS:
@@ -148,97 +175,37 @@ class Recorder:
         return text
 
 
-def _is_numeral(value: Any) -> bool:
-    return isinstance(value, str) and isinstance(value, Traced) and bool(_NUMERAL.fullmatch(value))
+def _operand(value: Any, operator: str) -> Any:
+    """A cell is text, and twice "3" must not be "33". A sign such as "*" may still be repeated."""
+    is_sign = operator == "*" and isinstance(value, str) and len(value) and not any(map(str.isalnum, value))
+    return number(value) if isinstance(value, Text) and not is_sign else value
 
 
-def _number(value: Any) -> Any:
-    """A CSV cell is text, and twice "3" must not be "33"."""
-    return (float if "." in value else int)(value) if _is_numeral(value) else value
+def _converting(convert: Callable[[Any], Any]) -> Callable[..., Any]:
+    """For `float` and `int`. Jinja's own give 0 for whatever Python cannot read."""
+
+    def converted(value: Any, default: Any = None, base: int = 10) -> Any:
+        text = "" if value is None else value
+        if base != 10 and isinstance(text, str):
+            return int(text, base)
+        if default is not None and isinstance(text, str) and not any(map(str.isdigit, text)):
+            return default
+        return convert(number(text))
+
+    return converted
 
 
-def _call(method: str, *arguments: nodes.Expr) -> nodes.Expr:
-    target = nodes.Getattr(nodes.Name("_recorder", "load"), method, "load")
-    return nodes.Call(target, list(arguments), [], None, None)
+def _of_numbers(function: Callable[..., Any]) -> Callable[..., Any]:
+    return lambda value, *args, **kwargs: function(number(value), *args, **kwargs)
 
 
-def _carry(node: Any) -> nodes.Expr:
-    """An expression with the same value, traced to the fields that it comes from."""
-    if isinstance(node, nodes.Const) or _is_lookup(node):
-        return node
-    if isinstance(node, nodes.CondExpr):  # the test chooses the text but is not part of it
-        return nodes.CondExpr(node.test, _carry(node.expr1), _carry(node.expr2 or nodes.Const("")))
-    if isinstance(node, nodes.Or | nodes.And):
-        return type(node)(_carry(node.left), _carry(node.right))
-    if isinstance(node, nodes.Concat):
-        return _call("join", *map(_carry, node.nodes))
-    if isinstance(node, nodes.Add):
-        return _call("add", _carry(node.left), _carry(node.right))
-    if isinstance(node, nodes.List | nodes.Tuple):
-        node.items = list(map(_carry, node.items))
-        return node
-    if isinstance(node, nodes.Filter) and node.node and node.name in ("default", "d"):
-        node.node, node.args = _carry(node.node), list(map(_carry, node.args))
-        return node
-    return _call("derive", _call("begin"), _Reads().generic_visit(node))
+def _default(value: Any, default_value: Any = "", boolean: bool = False) -> Any:
+    return default_value if isinstance(value, jinja2.Undefined) or (boolean and not _filled(value)) else value
 
 
-def _is_lookup(node: nodes.Node) -> bool:
-    if isinstance(node, nodes.Getitem) and isinstance(node.arg, nodes.Slice):
-        return False
-    return isinstance(node, nodes.Name) or (
-        isinstance(node, nodes.Getattr | nodes.Getitem) and _is_lookup(node.node)
-    )
-
-
-class _Reads(NodeTransformer):
-    """Notes each field that a computation reads."""
-
-    def visit(self, node: nodes.Node, *args: Any, **kwargs: Any) -> nodes.Node:
-        if isinstance(node, nodes.Expr) and not isinstance(node, nodes.Const | nodes.Slice):
-            return _call("read", _carry(node))
-        return super().generic_visit(node)
-
-    def generic_visit(self, node: nodes.Node, *args: Any, **kwargs: Any) -> Any:
-        if isinstance(node, nodes.Call) and isinstance(
-            node.node, nodes.Getattr
-        ):  # calling a method reads its object
-            method, node.node = node.node, nodes.Const(None)
-            super().generic_visit(node)
-            node.node = nodes.Getattr(_call("read", _carry(method.node)), method.attr, "load")
-            return node
-        return super().generic_visit(node)
-
-
-class _Rewrite(NodeTransformer):
-    def __init__(self) -> None:
-        self._in_text = False
-
-    def visit_Output(self, node: nodes.Output) -> nodes.Output:
-        for index, child in enumerate(node.nodes):
-            if isinstance(child, nodes.TemplateData):
-                if "<" in child.data:
-                    self._in_text = bool(_IN_TEXT.match(child.data, child.data.rfind("<")))
-            elif self._in_text:
-                call = _call("emit", _carry(child), nodes.Const(child.lineno))
-                node.nodes[index] = call.set_lineno(child.lineno)  # type: ignore[call-overload]
-            else:  # an attribute, such as a cell's colour
-                node.nodes[index] = _call("text", child).set_lineno(child.lineno)  # type: ignore[call-overload]
-        return node
-
-    def visit_For(self, node: nodes.For) -> nodes.Node:
-        self.generic_visit(node)
-        node.iter = _call("loop", _carry(node.iter))
-        return node.set_lineno(node.lineno)
-
-    def visit_Assign(self, node: nodes.Assign) -> nodes.Node:
-        node.node = _carry(node.node)
-        return node.set_lineno(node.lineno)
-
-    def visit_With(self, node: nodes.With) -> nodes.Node:
-        self.generic_visit(node)
-        node.values = list(map(_carry, node.values))
-        return node.set_lineno(node.lineno)
+def _filled(value: Any) -> bool:
+    """A stand-in replaces an empty cell, not one that says "0" or "No"."""
+    return len(value) > 0 if isinstance(value, str) else bool(value)
 
 
 class _Environment(ImmutableSandboxedEnvironment):
@@ -253,13 +220,18 @@ class _Environment(ImmutableSandboxedEnvironment):
             return self.undefined(obj=obj, name=attribute)
         return super().getattr(obj, attribute)
 
+    def getitem(self, obj: Any, argument: Any) -> Any:
+        """A character of a field, and what a field picks from the template's own list, are that field's."""
+        found = super().getitem(obj, argument)
+        return found if isinstance(found, Traced) else derive(found, traced_in([obj, argument]))
+
     def call(self, context: Any, function: Any, /, *args: Any, **kwargs: Any) -> Any:
         if type(getattr(function, "__self__", None)) is Recorder:  # most calls: skip the checks
             return function(*args)
         return super().call(context, function, *args, **kwargs)
 
     def call_binop(self, context: Any, operator: str, left: Any, right: Any) -> Any:
-        left, right = _number(left), _number(right)
+        left, right = _operand(left, operator), _operand(right, operator)
         if operator == "**":
             huge = abs(right) * max(1, int(left).bit_length()) > 10_000
         else:
@@ -271,20 +243,23 @@ class _Environment(ImmutableSandboxedEnvironment):
         return super().call_binop(context, operator, left, right)
 
 
-_RECORDER_METHODS = {"begin", "read", "derive", "join", "add", "loop", "emit", "text"}
+_RECORDER_METHODS = {name for name in vars(Recorder) if name[0] != "_"} - {"context", "lookup", "probing"}
 ENVIRONMENT = _Environment(autoescape=True, undefined=_Missing, optimized=False)
 # Values are always text, so nothing may declare them to be XML.
 ENVIRONMENT.filters.update(dict.fromkeys(("safe", "e", "escape", "forceescape"), lambda value: value))
 for _name in ("tojson", "urlize", "xmlattr", "random"):
     del ENVIRONMENT.filters[_name]
+ENVIRONMENT.filters.update(float=_converting(float), int=_converting(int), default=_default, d=_default)
+for _name in ("round", "abs", "filesizeformat"):
+    ENVIRONMENT.filters[_name] = _of_numbers(ENVIRONMENT.filters[_name])
 del ENVIRONMENT.globals["lipsum"]
 ENVIRONMENT.tests.update(
     boolean=lambda value: isinstance(value, bool | Truth),
-    true=lambda value: isinstance(value, bool | Truth) and bool(value),
-    false=lambda value: isinstance(value, bool | Truth) and not value,
+    true=lambda value: isinstance(value, bool | Truth | Text) and bool(value),
+    false=lambda value: isinstance(value, bool | Truth | Text) and not value,
 )
 
 
 def compile_source(source: str) -> jinja2.Template:
-    tree = _Rewrite().visit(ENVIRONMENT.parse(source))
+    tree = rewrite(ENVIRONMENT.parse(source))
     return ENVIRONMENT.from_string(tree.set_environment(ENVIRONMENT))

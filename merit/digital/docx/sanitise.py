@@ -1,12 +1,13 @@
 """Make a template inert and repeatable: nothing in it runs, fetches, or depends on the day."""
 
 import posixpath
+from itertools import dropwhile, takewhile
 
 from lxml import etree
 
 from merit.digital.docx import wordml
 from merit.digital.docx.package import Package
-from merit.digital.docx.wordml import Element, W
+from merit.digital.docx.wordml import VAL, Element, W
 from merit.errors import MeritError
 
 _FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"
@@ -27,7 +28,7 @@ _UNPRINTED = [
     for name in (
         *("del", "moveFrom", "rPrChange", "pPrChange", "tblPrChange", "trPrChange", "tcPrChange"),
         *("sectPrChange", "tblGridChange", "commentRangeStart", "commentRangeEnd", "commentReference"),
-        *("proofErr", "lastRenderedPageBreak", "dataBinding", "control", "mailMerge", "attachedTemplate"),
+        *("proofErr", "lastRenderedPageBreak", "control", "mailMerge", "attachedTemplate"),
         *("moveFromRangeStart", "moveFromRangeEnd", "moveToRangeStart", "moveToRangeEnd", "trackRevisions"),
     )
 ]
@@ -42,8 +43,39 @@ def sanitise(package: Package) -> None:
             wordml.remove(deleted.getparent().getparent())
         etree.strip_elements(root, _FALLBACK, _OLE_OBJECT, *_UNPRINTED, with_tail=False)
         etree.strip_tags(root, W + "ins", W + "moveTo", W + "hyperlink")
+        _unwrap_controls(root)
         _freeze_fields(root)
     _cut_links(package)
+
+
+def _unwrap_controls(root: Element) -> None:
+    """A content control becomes the text that it shows. LibreOffice would retype that, in one colour."""
+    etree.strip_elements(root, W + "sdtPr", W + "sdtEndPr", with_tail=False)
+    etree.strip_tags(root, W + "sdt", W + "sdtContent")
+
+
+def _show_form_field(field: list[Element]) -> None:
+    """An old-style list keeps its choice among its settings, and so may a text field that nobody filled."""
+    begin, end = field[0], field[-1]
+    entries = [entry.get(VAL, "") for entry in begin.iter(W + "listEntry")]
+    if entries:
+        chosen = (begin.find(f".//{W}ddList/{W}{name}") for name in ("result", "default"))
+        index = next((one.get(VAL, "0") for one in chosen if one is not None), "0")
+        text = entries[int(index)] if index.isdecimal() and int(index) < len(entries) else ""
+    else:
+        default = begin.find(f".//{W}textInput/{W}default")
+        text = "" if default is None else default.get(VAL, "")
+    if text and not _has_result(field):
+        end.addprevious(shown := end.makeelement(wordml.T, {wordml.SPACE: "preserve"}))
+        shown.text = text
+
+
+def _has_result(field: list[Element]) -> bool:
+    separator = next((e for e in field if e.get(W + "fldCharType") == "separate"), None)
+    for paragraph in () if separator is None else separator.iterancestors(wordml.P):
+        following = dropwhile(lambda e: e is not separator, paragraph.iter(W + "fldChar", wordml.T))
+        return any(element.text for element in takewhile(lambda e: e is not field[-1], following))
+    return False
 
 
 def _is_live(instruction: str) -> bool:
@@ -59,7 +91,7 @@ def _freeze_fields(root: Element) -> None:
 
     open_fields: list[list[Element]] = []
     dead: list[Element] = []
-    for element in root.iter(W + "fldChar", W + "instrText", wordml.T):
+    for element in list(root.iter(W + "fldChar", W + "instrText", wordml.T)):
         step = element.get(W + "fldCharType")
         if step == "begin":
             open_fields.append([])
@@ -71,6 +103,7 @@ def _freeze_fields(root: Element) -> None:
         if step == "end" and open_fields:
             field = open_fields.pop()
             if not _is_live("".join(e.text or "" for e in field)):
+                _show_form_field(field)
                 dead += field
     for element in dead + [e for field in open_fields for e in field]:
         wordml.remove(element)

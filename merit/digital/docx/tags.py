@@ -1,6 +1,7 @@
 """From a part's XML to Jinja source in which every tag can be named and placed."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from html import unescape
@@ -19,6 +20,9 @@ _TAG = re.compile(r"\{\{.*?\}\}|\{%.*?%\}|\{#.*?#\}", re.DOTALL)
 _OPENING = re.compile(r"\{[{%].{0,40}", re.DOTALL)
 _TAG_OR_RAW = re.compile(r"\{%\s*raw\s*%\}.*?\{%\s*endraw\s*%\}|\{#.*?#\}|(\{[{%][-+]?)(.*?[}%]\})")
 _WRITTEN = re.compile(r'\{\{ _(field|static)\(("(?:[\w. ]|\\U[0-9a-f]{8})*")\) \}\}', re.ASCII)  # by us
+_RAW = re.compile(r"\{%\s*raw\s*%\}.*?(\{%\s*endraw\s*%\}|$)")
+_SCOPED = re.compile(r"\{%(\s*)(tr|tc|p|r)\s")
+_SCOPES = {"tr": "row", "tc": "cell", "p": "paragraph"}
 _MARKUP = re.compile(r"<[^>]*>")
 _LITERALS = {"{_{": "{&#123;", "}_}": "}&#125;", "{_%": "{&#37;", "%_}": "&#37;}"}  # docxtpl's escapes
 _STRAIGHT_QUOTES = str.maketrans("“”‘’", "\"\"''")  # as docxtpl does inside tags
@@ -49,6 +53,8 @@ def jinja_source(root: Element, story: str, template: Template) -> Source:
     plain = _plain_text_pattern(template)
     for number, box in enumerate(root.iter(wordml.TEXT_BOX)):
         box.set(BOX_NUMBER, str(number))
+    for message in _misplaced_tags(root):
+        raise MeritError(message)
     for paragraph in root.iter(wordml.P):
         _gather_tags(paragraph, story, template, plain)
     xml = etree.tostring(root, encoding="unicode").replace("\n", " ").replace("&#13;", " ")
@@ -80,6 +86,7 @@ def jinja_source(root: Element, story: str, template: Template) -> Source:
 
 def broken_tags(root: Element) -> Iterator[str]:
     """A message for each tag that is wrong in itself, whatever stands around it."""
+    yield from _misplaced_tags(root)
     raw = False
     for paragraph in root.iter(wordml.P):
         text = wordml.text_of(paragraph)
@@ -93,6 +100,36 @@ def broken_tags(root: Element) -> Iterator[str]:
                     ENVIRONMENT.parse(_without_prefix(tag).translate(_STRAIGHT_QUOTES))
                 except TemplateSyntaxError as error:
                     yield f"{tag} in {place}: {error.message}"
+
+
+def _misplaced_tags(root: Element) -> Iterator[str]:
+    """`{%tr %}` and its like take the place of their whole row, cell or paragraph, with any tag in it."""
+    found = [
+        (paragraph, tag)
+        for paragraph in root.iter(wordml.P)
+        for tag in _TAG.findall(_RAW.sub("", wordml.text_of(paragraph)))
+        if not tag.startswith("{#")
+    ]
+    holders = [{kind: _holder(paragraph, kind) for kind in _SCOPES} for paragraph, _ in found]
+    tags_in = Counter(element for holder in holders for element in holder.values())
+    for (paragraph, tag), holder in zip(found, holders, strict=True):
+        scoped = _SCOPED.match(tag)
+        if not scoped:
+            continue
+        kind = scoped[2]
+        where = f'{tag} in {wordml.story_name(root)}, at "{wordml.excerpt(paragraph)}"'
+        if scoped[1]:
+            yield f"{where}: remove the space, so that it begins with {{%{kind}"
+        elif holder.get(kind, paragraph) is None:
+            yield f"{where}: {{%{kind} belongs in a table; for paragraphs write {{%p"
+        elif kind in holder and tags_in[holder[kind]] > 1:
+            yield f"{where}: each {{%{kind} tag needs a {_SCOPES[kind]} of its own, which is not printed"
+        elif re.search("[%}]", tag[2:-2]):
+            yield f"{where}: a {{%{kind} tag cannot hold % or }}; test with `is odd` or `is divisibleby`"
+
+
+def _holder(paragraph: Element, kind: str) -> Element | None:
+    return paragraph if kind == "p" else next(paragraph.iterancestors(wordml.W + kind), None)
 
 
 def _without_prefix(tag: str) -> str:
