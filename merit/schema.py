@@ -175,7 +175,10 @@ def read_yaml(path: Path) -> Any:
         return yaml.load(text, _Loader)
     except yaml.MarkedYAMLError as error:
         line = f"line {error.problem_mark.line + 1}: " if error.problem_mark else ""
-        raise MeritError(f"{path}: {line}{error.problem}") from None
+        # The line itself shows a tab or a no-break space, which an editor does not.
+        shown = text.split("\n")[error.problem_mark.line :][:1] if error.problem_mark else []
+        found = "".join(f", at {one[:60]!r}" for one in shown)
+        raise MeritError(f"{path}: {line}{error.problem}{found}") from None
     except (yaml.YAMLError, ValueError) as error:
         raise MeritError(f"{path}: {error}") from None
 

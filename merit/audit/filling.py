@@ -17,6 +17,7 @@ from merit.audit.faults import Problem, quoted
 from merit.audit.text import caseless
 from merit.fields import along
 from merit.model import Annotation, Area, Mark, Pixels
+from merit.schema import asset
 
 _TAGGED = re.compile(rb"/(\w+)<</Alt<feff([0-9a-f]*)>>>BDC q ([-\d.]+) 0 0 ([-\d.]+) ([-\d.]+) ([-\d.]+) cm ")
 _DECODED = {
@@ -191,7 +192,7 @@ def _says(value: Any, answer: str) -> bool:
     text = str(value).strip().casefold()
     if re.fullmatch(r"\d+([.,]\d+)?", text):
         return bool(text.strip("0.,")) == (answer == "yes")
-    return text in {"yes": ("true", "yes", "y", "x", "on"), "no": ("false", "no", "n", "off")}[answer]
+    return any(text in asset("truths")[kind][answer] for kind in ("words", "signs"))
 
 
 def _bare(text: Any) -> str:

@@ -26,7 +26,7 @@ _TICKS = {"x", "✓", "✔", "☒", "☑", "☐"}
 _FORMATTED = re.compile(r"""["']%\.\df["'] *\| *format(\(.*\))""")
 _CONVERSION = re.compile(r"\| *float\b(?! *\()")
 _OPERATORS = {ast.Add: operator.add, ast.Sub: operator.sub, ast.Mult: operator.mul, ast.Div: operator.truediv}
-_AMOUNT = re.compile(r"-?\d+\.\d+")
+_AMOUNT = re.compile(r"(?=.*[1-9])-?\d+\.\d+")  # the sum of no items is 0, and no field's
 
 
 @dataclass(frozen=True)
@@ -106,7 +106,7 @@ def _numbers(value: Any) -> list[float]:
     if not isinstance(value, str):
         return [value] if isinstance(value, int | float) else []
     parts = re.fullmatch(r"([^\d.,]*)(\d[\d.,'’\s]*?)(?:[.,](\d+))?([^\d.,]*)", value)
-    if not parts:
+    if not parts or re.search("[.,][-–]", value):
         return []
     whole, last = re.sub(r"\D", "", parts[2]), parts[3] or ""
     found = [float(f"{whole}.{last}"), *([float(whole + last)] if len(last) == 3 else [])]

@@ -1,5 +1,6 @@
 """The `merit` program: thin wrappers, which import a verb only when it is called."""
 
+import io
 import signal
 import sys
 
@@ -22,6 +23,8 @@ for commands in (making, authoring, layouts, gazetteer, checking, diversity, exp
 def main(arguments: list[str] | None = None) -> None:
     """Exits with 1 if documents or checks failed, 2 on bad input, and 130 if interrupted."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # schedulers stop us as Ctrl-C does
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a terminal may lack a letter of a template
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app(arguments, prog_name="merit")
     except MeritError as error:

@@ -12,7 +12,7 @@ Lines = list[tuple[int, list[str]]]  # the rows that hold something, each with i
 SEARCHED_ROWS = 200
 _TOTAL = re.compile(r"((grand|sub) ?)?(total(s|es?|t)?|sum(a|me)?|gesamt(summe)?|totaal|(iš )?viso)\W*", re.I)
 _ALSO_A_NAME = ("total", "sum", "suma", "viso")
-_UNIT = re.compile(r"[$€£¥₹%]|\(\D{1,12}\)|\[\D{1,12}\]")
+_UNIT = re.compile(r"[$€£¥₹%]|EUR|USD|GBP|CHF|k?g|[ckm]?m|pcs\.?|\(\D{1,12}\)|\[\D{1,12}\]")
 _FIGURE = re.compile(r"\D{0,4}\d[\d\s.,'’]*\D{0,4}")
 _VALUE = re.compile(r"\W*\d[\d\W]*")  # a number, a date or a time
 
@@ -57,7 +57,8 @@ def find_header(lines: Lines, expected: Collection[str]) -> int:
 
 
 def holds_units(row: list[str]) -> bool:
-    return all(map(_UNIT.fullmatch, filter(None, row)))
+    cells = [cell for cell in row if cell.strip("-–—")]
+    return bool(cells) and all(map(_UNIT.fullmatch, cells))
 
 
 def is_note(body: Lines) -> bool:

@@ -172,7 +172,9 @@ def read_records(path: Path, expected: Iterable[str] = (), saved: Saved = PLAIN)
             value, position = decoder.raw_decode(text, start.start())
             records += value if isinstance(value, list) else [value]
     except json.JSONDecodeError as error:
-        raise MeritError(f"{path}: line {error.lineno}, column {error.colno}: {error.msg}") from None
+        where = f"line {error.lineno}, column {error.colno}"
+        found = text[max(0, error.pos - 12) : error.pos + 12]
+        raise MeritError(f"{path}: {where}: not JSON at {found!r}: {error.msg}") from None
     except RecursionError:
         raise too_deep from None
     for number, record in enumerate(records, 1):

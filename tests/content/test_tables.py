@@ -70,6 +70,7 @@ def test_any_cells_come_back(tmp_path_factory, rows, separator):
         (CLEAN + '"Open,1,2\n', "quote left open"),
         (SEMICOLONS + "Summe;;21,49\n", "line 4 looks like a total"),
         (SEMICOLONS.replace("price\n", "price\n;;€\n"), "line 2 holds units"),
+        (SEMICOLONS.replace("price\n", "price\n-;-;EUR\n"), "line 2 holds units"),
         ("name,Name\na,b\n", "two columns are named 'name'"),
         ("name,name.first\na,b\n", "both a value and a group"),
     ],
@@ -107,6 +108,7 @@ def test_json_in_its_forms(save):
     ]
     for text, name, message in [
         ('{"a": 1}\n{"a": }', "a.jsonl", "line 2, column 7"),
+        ('[{"a": 1},]', "a.json", "not JSON at .*},]"),
         ("[1]", "a.json", "record 1 is not an object"),
         ("[" * 100_000, "a.json", "nested deeper"),
         ("PK", "a.xlsx", "not a readable .xlsx"),

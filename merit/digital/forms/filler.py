@@ -14,6 +14,7 @@ import numpy as np
 
 from merit import resources, seeds
 from merit.blanks.settings import Blank, plain
+from merit.content.spelling import CellError, is_truth_word, truth_in
 from merit.digital.docx.wordml import shortened
 from merit.digital.forms.overlay import Overlay
 from merit.digital.ink import gestures
@@ -251,25 +252,18 @@ def picture_of(template: Template, kind: str, text: str, size_px: tuple[int, int
     return draw_picture(text, folder, size_px, seeds.stream(seed))
 
 
-_TRUTHS = dict.fromkeys(("true", "yes", "y", "x", "on", "1"), True) | dict.fromkeys(
-    ("false", "no", "n", "off", "0", ""), False
-)
-
-
-def is_truth_word(text: str) -> bool:
-    return text.strip().casefold() in _TRUTHS
-
-
-def truth_in(text: str, _: str) -> bool:
-    if not is_truth_word(text):
-        raise DocumentError("it is neither yes nor no")
-    return _TRUTHS[text.strip().casefold()]
+def _says_yes(text: str) -> bool:
+    try:
+        return truth_in(text, "truths")
+    except CellError:
+        raise DocumentError("it is neither yes nor no") from None
 
 
 def _means(value: Any, option: str) -> bool:
     """True stands for an option such as Yes."""
     if isinstance(value, bool):
-        return is_truth_word(option) and truth_in(option, "truths") == value
+        is_answer = is_truth_word(option) or option.strip().casefold() in ("y", "n", "x", "0", "1")
+        return is_answer and _says_yes(option) == value
     return (plain(str(value)) or str(value)) == (plain(option) or option)
 
 
@@ -280,7 +274,7 @@ def _is_ticked(blank: Blank, value: Any) -> bool:
             for one in (value if isinstance(value, list) else [value])
             if one is not None
         )
-    return truth_in(text_of(value), "truths")
+    return _says_yes(text_of(value))
 
 
 def _inks_middle(patch: Patch, box: Box) -> bool:
