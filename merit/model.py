@@ -107,6 +107,7 @@ class Entity(TypedDict):
     derived: NotRequired[bool]  # a filter or a computation printed it, so the text may differ from the value
     wrap: NotRequired[Annotated[list[Count], Len(3, 3)]]  # of a wrapped value: serial, this line, lines
     cell: NotRequired[Annotated[list[Count], Len(3, 3)]]  # table, row, column
+    attached: NotRequired[bool]  # no space parts it from the entity before it, as with a comma after a value
     polygon: NotRequired[Outline]  # a long line that a photo bends
 
 

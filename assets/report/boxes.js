@@ -65,7 +65,11 @@ function overlay(labels) {
     path.style.setProperty("--hue", hueOf(label));
     return path;
   });
-  const marks = labels.marks.map((kind) => outline(quads(1), { text: kind, label: "mark" }, "mark"));
+  const marks = labels.marks.map(([text, field, checked]) => {
+    const label = checked === null ? "mark" : checked ? "ticked" : "not ticked";
+    return outline(quads(1), { text, label, field }, "mark");
+  });
+  const ignored = labels.ignored.map((text) => outline(quads(1), { text, label: "area to ignore" }, "ignored"));
   const links = labels.links.map(([from, to]) => {
     const key = entities[from], value = entities[to];
     const line = shape("line", shortestLine(key.ends, value.ends));
@@ -73,8 +77,28 @@ function overlay(labels) {
     value.related.push(key, line);
     return line;
   });
-  svg.append(...marks, ...entities, ...links);
+  const words = shape("g", { class: "words" });
+  words.append(...ignored, ...marks, ...entities, ...links);
+  svg.append(words, structure(labels, quads, outline));
   return svg;
+}
+
+// Regions with their cells, numbered and joined in reading order.
+function structure(labels, quads, outline) {
+  const group = shape("g", { class: "structure" }), size = Math.max(...labels.size) / 70;
+  const starts = labels.regions.map(([type, cells], order) => {
+    const [quad] = quads(1), region = outline([quad], { text: type.replace("_", " "), label: `region ${order + 1}` }, "region");
+    region.style.setProperty("--hue", hueOf(type));
+    group.append(region, ...cells.map(([row, column, rows, columns, header]) => {
+      const about = { text: `row ${row}, column ${column}`, label: `${header ? "header " : ""}cell, ${rows} × ${columns}` };
+      return outline(quads(1), about, header ? "cell header" : "cell");
+    }));
+    return quad[0];
+  });
+  group.append(shape("polyline", { points: starts.join(" ") }), ...starts.map(([x, y], order) => Object.assign(
+    shape("text", { x: x - size / 4, y: y + size * 0.8, "font-size": size }), { textContent: order + 1 },
+  )));
+  return group;
 }
 
 async function drawBoxes(pair) {

@@ -109,6 +109,12 @@ byId("filters").oninput = applyFilters;
 byId("filters").onsubmit = () => false;
 byId("filters").onreset = () => setTimeout(applyFilters); // the event comes before the values change
 byId("always").onchange = showBoxes;
+for (const box of document.querySelectorAll(".show-structure")) {
+  box.onchange = () => {
+    document.body.classList.toggle("structured", box.checked);
+    for (const other of document.querySelectorAll(".show-structure")) other.checked = box.checked;
+  };
+}
 byId("shuffle").onclick = shuffle;
 byId("previous").onclick = () => showSheet(sheet - 1);
 byId("next").onclick = () => showSheet(sheet + 1);

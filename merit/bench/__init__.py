@@ -14,7 +14,7 @@ _VERBS = {
     "reader": "reader.train.trainer",
     "reading": "bench.reader_scores.evaluate",
 }
-_EXTRA = ("torch", "transformers", "seqeval", "rapidfuzz", "onnx")
+_EXTRA = ("torch", "transformers", "seqeval", "rapidfuzz", "onnx", "pycocotools", "table_recognition_metric")
 
 __all__ = [*_VERBS]
 

@@ -43,7 +43,7 @@ def span_f1(true: Sequence[str], predicted: Sequence[str]) -> Tally:
 
 def field_f1(true: Any, predicted: Any) -> Tally:
     """Donut's: a field is a path of keys, without list positions, and its text."""
-    return f1(_fields(true), _fields(predicted))
+    return f1(fields(true), fields(predicted))
 
 
 def anls(true: str, predicted: str) -> Tally:
@@ -57,16 +57,23 @@ def error_rate(true: Sequence[Hashable], predicted: Sequence[Hashable]) -> Tally
     return Tally(Levenshtein.distance(true, predicted), len(true))
 
 
+def edit_distance(true: str, predicted: str) -> Tally:
+    """Over the longer of the two, and so from 0 to 1. Each page counts the same."""
+    return Tally(Levenshtein.normalized_distance(plain(true), plain(predicted)), 1)
+
+
 def plain(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", text).split())
 
 
-def _fields(parse: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], str]]:
+def fields(parse: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], str]]:
     if isinstance(parse, dict):
         for key, child in parse.items():
-            yield from _fields(child, (*path, key))
+            yield from fields(child, (*path, key))
     elif isinstance(parse, list):
         for child in parse:
-            yield from _fields(child, path)
+            yield from fields(child, path)
+    elif isinstance(parse, bool):
+        yield path, str(parse).lower()
     elif parse is not None and (text := plain(str(parse))):
         yield path, text

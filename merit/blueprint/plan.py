@@ -30,6 +30,7 @@ class Header(Settings):
     requirements: dict[str, Any] = {}  # the kinds' blocks, with their defaults filled in
     templates: Mapping[Name, Template]
     counts: dict[Name, int]  # documents per template
+    share_of: Literal["documents", "pages"] = "documents"  # what `photos.share` picks; pages in version 1
     # What keeps a document in its split. Version 1 has neither.
     growth: list[dict[Name, int]] = []  # the counts that each command raised, in the order it asked for them
     digests: dict[Name, str] = {}  # of the templates' files
@@ -49,7 +50,8 @@ class Header(Settings):
             name: self.counts[name] for name in asked if self.counts.get(name, 0) > reached.get(name, 0)
         }
         growth = [*steps, raised] if raised else steps
-        return self.model_copy(update={"growth": growth, "digests": earlier.digests | self.digests})
+        digests = earlier.digests | self.digests
+        return self.model_copy(update={"growth": growth, "digests": digests, "share_of": earlier.share_of})
 
 
 @dataclass(frozen=True)
@@ -97,21 +99,32 @@ def position(document: Document) -> tuple[str, int]:
     return document.template, document.index
 
 
-def draw_scene(settings: Settings, template: str, owner: str, page: int) -> Scene | None:
-    """The scene of a page, or None if it is not among the share that is photographed."""
-    if settings.photos.share == 0:
+def draw_scene(
+    settings: Settings, template: str, owner: str, page: int, photographed: bool | None = None
+) -> Scene | None:
+    """The scene of a page, or None. Unless told, the page draws whether it is among the share with photos."""
+    if settings.photos.share == 0 or photographed is False:
         return None
     rng = seeds.stream(settings.seed, template, owner, "scene", page)
-    return choose_scene(settings.photos, rng) if rng.random() < settings.photos.share else None
+    return (
+        choose_scene(settings.photos, rng) if rng.random() < settings.photos.share or photographed else None
+    )
 
 
-def scene_for(settings: Settings, document: Document, page: int) -> Scene | None:
+def draw_scenes(settings: Settings, template: str, owner: str, pages: int) -> list[Scene | None]:
+    """The first page decides for all, so that a document has all of its photos or none."""
+    first = draw_scene(settings, template, owner, 1)
+    return [first, *(draw_scene(settings, template, owner, n, bool(first)) for n in range(2, pages + 1))]
+
+
+def scene_for(header: Header, document: Document, page: int) -> Scene | None:
     """A document can run onto more pages than its blueprint foresaw. Those draw theirs in the same way."""
     if page <= len(document.scenes):
         return document.scenes[page - 1]
     if document.scene_group:
         return document.scenes[-1]
-    return draw_scene(settings, document.template, document.id, page)
+    photographed = bool(document.scenes[0]) if document.scenes and header.share_of == "documents" else None
+    return draw_scene(header, document.template, document.id, page, photographed)
 
 
 def document_line(document: Document) -> bytes:
@@ -141,6 +154,7 @@ def read_blueprint(path: Path) -> Plan:
         raise MeritError(f"{path}: not a blueprint")
     if (version := first.get("version")) not in range(1, VERSION + 1):
         raise MeritError(f"{path}: blueprint version {version} needs a newer merit")
+    first |= {"share_of": "pages"} if version == 1 else {}
     first |= {"version": VERSION, "photos": completed(first.get("photos"))}
     header = schema.check(first, Header, path, stored=True)
     if templates is not None:

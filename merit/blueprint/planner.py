@@ -16,6 +16,7 @@ from merit.blueprint.plan import (
     Plan,
     document_id,
     draw_scene,
+    draw_scenes,
     is_blueprint,
     read_blueprint,
     write_blueprint,
@@ -205,7 +206,7 @@ def _documents(settings: Settings, series: Series, count: int) -> Iterator[Docum
         own_id = document_id(name, index)
         if per_scene == 1:
             owner = record.group if record.group and series.twins_look_alike else own_id
-            scenes = [draw_scene(settings, name, owner, page) for page in range(1, pages + 1)]
+            scenes = draw_scenes(settings, name, owner, pages)
         else:
             if shared is None or (
                 shared_pages >= per_scene and (not record.group or record.group != last_group)

@@ -27,6 +27,13 @@ def _of_datasets(
     labels: Annotated[
         str | None, typer.Option(help="fine, or funsd for FUNSD's four (funsd and xfund's default).")
     ] = None,
+    map: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="YAML that renames, drops and nests fields and labels."),
+    ] = None,
+    used_labels: Annotated[
+        bool, typer.Option("--used-labels", help="List only the labels that the run's pages have.")
+    ] = False,
     split_by: Annotated[
         str, typer.Option(help="template holds whole templates out for test; or document.")
     ] = "template",
@@ -101,7 +108,7 @@ def push(
     context: typer.Context,
     run: Path,
     repo: Annotated[str, typer.Argument(help="The dataset's name on the Hub, such as you/transcripts.")],
-    format: Annotated[str, typer.Option("--format", "-f", help="merit, layoutlm or vqa.")] = "merit",
+    format: Annotated[str, typer.Option("--format", "-f", help="merit, layoutlm, vqa or chat.")] = "merit",
     public: Annotated[bool, typer.Option("--public", help="Let anyone see it.")] = False,
     replace: Annotated[
         bool, typer.Option("--replace", help="Replace the data and card that it has.")

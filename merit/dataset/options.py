@@ -5,6 +5,7 @@ from typing import Any, Literal
 from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveInt
 
 from merit.blueprint.plan import Header, Plan
+from merit.dataset.renaming import MapOrFile
 from merit.dataset.splits import Splits, Way, split_plan
 from merit.errors import check_name
 from merit.model import Annotation, Stage
@@ -22,6 +23,8 @@ class SplitOptions(Section):
 
 class DatasetOptions(SplitOptions):
     labels: LabelSet | None = None  # by default, what the format's readers expect
+    map: MapOrFile | None = None
+    used_labels: bool = False  # a map implies it
     test: float | None = Field(None, ge=0, lt=1)
     validation: float | None = Field(None, ge=0, lt=1)
     seed: int | None = None
@@ -38,7 +41,13 @@ class DatasetOptions(SplitOptions):
     def changed(self) -> dict[str, Any]:
         return self.model_dump(exclude_defaults=True)
 
-    def check(self, header: Header) -> None:
+    def check(self, source: Plan | Run) -> None:
+        header = source.header
+        if self.map and isinstance(source, Run):
+            self.map.check(source.labels(), source.plan.documents())
+        elif self.map and isinstance(source, Plan):
+            labels = {label for template in header.templates.values() for label in template.label_names}
+            self.map.check(labels, source.documents())
         for language in self.languages:
             check_name("language", language, {one.language for one in header.templates.values()})
         for template in self.templates:

@@ -1,6 +1,7 @@
 """A page as nested JSON: the target of models that read without OCR."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -8,28 +9,48 @@ from merit.dataset.examples import Example
 from merit.dataset.roles import FUNSD_LABELS, is_caption
 from merit.dataset.values import Value, whole_pairs, whole_values
 from merit.dataset.windows import text_lines
-from merit.fields import pattern_of
+from merit.fields import label_for, pattern_of
 from merit.model import OTHER
 from merit.template import Template
 
 
-def parse(example: Example) -> dict[str, Any]:
-    """Labelled values under their names; linked text that is no field; or, without labels, all the text."""
-    template = example.template
-    if is_unlabelled(template):
-        return {"text_sequence": page_text(example, " ")}
+def parse(*pages: Example) -> dict[str, Any]:
+    """Of one image, or of the pages of one document.
+
+    Values and checkboxes under their names; linked text that is no field; or, without labels, all the text.
+    """
+    if is_unlabelled(pages[0].template):
+        return {"text_sequence": " ".join(filter(None, (page_text(page, " ") for page in pages)))}
     root = _Node()
-    for value in targets(example):
-        node = root
-        for key in _keys(name_of(value, template)):
-            node = node.children[key]
-        node.texts[value.text] = None
+    named: list[tuple[str | None, str | bool]] = [
+        (name_of(value, pages[0]), value.text) for value in targets(*pages)
+    ]
+    for name, answer in (*named, *(box for page in pages for box in _checkboxes(page))):
+        if name:
+            node = root
+            for key in _keys(name):
+                node = node.children[key]
+            node.texts[answer] = None
     result = {key: child.plain() for key, child in root.children.items()}
+    form = (
+        [one for page in pages for one in _whole_linked_text(page)] if pages[0].map.others == "keep" else []
+    )
+    return result | ({"form": form} if form else {})
+
+
+def _checkboxes(page: Example) -> Iterator[tuple[str | None, bool]]:
+    for mark in page.annotation["marks"]:
+        if "checked" in mark and (name := mark.get("field")):
+            label = label_for(page.template, page.sample.document.values, name)
+            yield name_of(Value("", label, name, []), page), mark["checked"]
+
+
+def _whole_linked_text(example: Example) -> list[dict[str, Any]]:
     form = _linked_text(example)
     if form and example.is_obscured:  # an answer of several entities needs them all
         printed = _linked_text(example.flat)
-        form = [one for one in form if one in printed]
-    return result | ({"form": form} if form else {})
+        return [one for one in form if one in printed]
+    return form
 
 
 def _keys(name: str) -> list[str]:
@@ -60,21 +81,30 @@ def page_text(example: Example, between_lines: str) -> str:
     return between_lines.join(" ".join(word["text"] for word in line) for line in text_lines(example.words))
 
 
-def targets(example: Example) -> list[Value]:
-    """The whole values that the template asks for, by a label or by a link to them."""
-    template = example.template
+def targets(*pages: Example) -> list[Value]:
+    """The whole values that the template asks for, by a label or by a link to them, or that the map does."""
+    template, rename = pages[0].template, pages[0].map.rename
     return [
         value
-        for value in whole_values(example)
-        if (value.label != OTHER or value.lines[0]["linking"] or _is_link_end(value, template))
-        and (value.field or value.label not in FUNSD_LABELS)
-        and not is_caption(value.lines[0], template)
+        for value in whole_values(*pages)
+        if (
+            (value.label != OTHER or value.lines[0]["linking"] or _is_link_end(value, template))
+            and (value.field or value.label not in FUNSD_LABELS)
+            and not is_caption(value.lines[0], template)
+        )
+        or rename(value.field, value.label).asked
     ]
 
 
-def name_of(value: Value, template: Template) -> str:
-    """The label, which templates share. In a list, or where a label names nothing, the field."""
-    nameless = value.label in FUNSD_LABELS or value.label == template.default_label
+def name_of(value: Value, example: Example) -> str | None:
+    """The label, which templates share. In a list, or where a label names nothing, the field.
+
+    A map can give another, or drop the value.
+    """
+    renamed = example.map.rename(value.field, value.label)
+    nameless = value.label in FUNSD_LABELS or value.label == example.template.default_label
+    if renamed.dropped or (renamed.path and (renamed.path == renamed.field or not nameless)):
+        return renamed.path
     return value.field if value.field and (nameless or pattern_of(value.field)[1]) else value.label
 
 
@@ -83,13 +113,13 @@ def _is_link_end(value: Value, template: Template) -> bool:
     return any(names.intersection(link) for link in template.links)
 
 
-def _one_or_all(texts: list[str]) -> str | list[str]:
+def _one_or_all(texts: list[Any]) -> Any:
     return texts[0] if len(texts) == 1 else texts
 
 
 @dataclass
 class _Node:
-    texts: dict[str, None] = field(default_factory=dict)
+    texts: dict[str | bool, None] = field(default_factory=dict)
     children: dict[str, "_Node"] = field(default_factory=lambda: defaultdict(_Node))
 
     def plain(self) -> Any:
@@ -99,4 +129,6 @@ class _Node:
         if not self.texts and all(key.isdecimal() for key in self.children):
             # Closed up: a page does not show how many rows came before it, or are hidden.
             return [self.children[key].plain() for key in sorted(self.children, key=int)]
-        return ({"text": own} if own else {}) | {key: child.plain() for key, child in self.children.items()}
+        return ({"text": own} if self.texts else {}) | {
+            key: child.plain() for key, child in self.children.items()
+        }

@@ -46,7 +46,12 @@ def _unambiguous(example: Example) -> list[Question]:
     for question, value in _candidates(example):
         answers[question].append(value)
     return [
-        Question(question, first.text, [line["box"] for line in first.lines], first.field)
+        Question(
+            question,
+            first.text,
+            [line["box"] for line in first.lines],
+            example.map.rename(first.field, first.label).field,
+        )
         for question, (first, *others) in answers.items()
         if all(other.text == first.text for other in others)
     ]
@@ -58,14 +63,14 @@ def _candidates(example: Example) -> Iterator[tuple[str, Value]]:
     for value in targets(example):
         if value.field and pattern_of(value.field)[1]:
             records[_record_of(value.field)].append(value)
-        else:
-            yield wording["named"].format(name=_spoken(name_of(value, template))), value
+        elif name := name_of(value, example):
+            yield wording["named"].format(name=_spoken(name)), value
     rows = {record: _row_name(values, template) for record, values in records.items()}
     for record, values in records.items():
         row, outer = rows[record], rows.get(_record_of(record.rpartition(".")[0]))
         for value in values:
-            if row and value is not row and value.field:
-                name = _spoken(value.field.removeprefix(record))
+            if row and value is not row and (path := name_of(value, example)):
+                name = _spoken(path.removeprefix(_record_of(path)))
                 form = wording["in_row_under" if outer else "in_row"]
                 yield (
                     form.format(name=name, row=_quoted(row.text), heading=outer and _quoted(outer.text)),
@@ -74,7 +79,7 @@ def _candidates(example: Example) -> Iterator[tuple[str, Value]]:
     for pair in whole_pairs(example):
         captioned = all(is_caption(key.lines[0], template) for key in pair.keys)
         heads_column = _record_of(pair.value.field or "") != _record_of(pair.keys[0].field or "")
-        if captioned and not heads_column and pair.value.label != "question":
+        if captioned and not heads_column and pair.value.label != "question" and name_of(pair.value, example):
             yield wording["keyed"].format(key=_quoted(pair.key_text).rstrip(": ")), pair.value
 
 

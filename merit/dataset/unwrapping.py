@@ -16,14 +16,18 @@ _UNSPACED = re.compile(
 
 def unwrapped(lines: list[str], sources: Iterable[str]) -> str:
     """The printed text, less the hyphens that wrapping added. `sources` are the texts it was made from."""
+    if len(lines) == 1:
+        return lines[0]
     letters, gaps = _letters_and_gaps(sources)
     joined, place = "", 0
     for line, following in pairwise(lines):
-        found = _find_break(letters, line, following, place) or _find_break(letters, line, following, 0)
+        found = letters and (
+            _find_break(letters, line, following, place) or _find_break(letters, line, following, 0)
+        )
         if found:
             place, kept = found
             joined += kept + gaps.get(place, "")
-        elif line[-1] in _HYPHENS and line[-2:-1].isalnum():  # a filter has made other text of it
+        elif line[-1] in _HYPHENS and line[-2:-1].isalnum():  # perhaps the word's own
             joined += line.removesuffix("\u00ad")
         else:
             joined += line if _UNSPACED.match(line[-1] + following[0]) else line + " "

@@ -1,7 +1,6 @@
 """What can be read whole on a page. A value with a hidden word, or a line on another page, cannot."""
 
 from collections import defaultdict
-from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import Any
 
@@ -31,10 +30,34 @@ class Pair:
         return " ".join(key.text for key in self.keys)
 
 
-def whole_values(example: Example) -> list[Value]:
-    """In reading order, with fine labels."""
-    cut = {word.get("entity") for word in example.annotation["hidden"]}
-    return [value for value in _with_all_lines(example) if cut.isdisjoint(line["id"] for line in value.lines)]
+def whole_values(*pages: Example) -> list[Value]:
+    """Of one image, or of the pages of one document. In reading order, with fine labels."""
+    cut: set[int] = set()
+    printings: list[list[Entity]] = []
+    unfinished: dict[int, list[Entity]] = {}
+    for page in pages:
+        form, wrapped = page.annotation["form"], defaultdict(list)
+        short = {word.get("entity") for word in page.annotation["hidden"]}
+        cut.update(id(entity) for entity in form if entity["id"] in short)
+        for entity in form:
+            if "wrap" in entity:
+                wrapped[entity["wrap"][0]].append(entity)
+        for entity in form:
+            if "wrap" not in entity:
+                printings.append([entity])
+            elif lines := wrapped.pop(entity["wrap"][0], None):
+                lines.sort(key=lambda line: line["wrap"][1])
+                begun = unfinished.get(entity["wrap"][0])
+                # A value in a header has one serial too, but starts anew on each page.
+                if begun and begun[-1]["wrap"][1] + 1 == lines[0]["wrap"][1]:
+                    begun += lines
+                else:
+                    printings.append(lines)
+                    unfinished[entity["wrap"][0]] = lines
+    record = pages[0].sample.document.values
+    return [
+        _value(lines, record) for lines in printings if _is_complete(lines) and cut.isdisjoint(map(id, lines))
+    ]
 
 
 def whole_pairs(example: Example) -> list[Pair]:
@@ -53,25 +76,19 @@ def lookup(record: dict[str, Any], path: str) -> Any:
     return steps[-1] if len(steps) == path.count(".") + 2 else None
 
 
-def _with_all_lines(example: Example) -> list[Value]:
-    printings: dict[Hashable, list[Entity]] = defaultdict(list)
-    for entity in example.annotation["form"]:
-        printings[(entity["wrap"][0],) if "wrap" in entity else entity["id"]].append(entity)
-    values = []
-    for lines in printings.values():
-        first = lines[0]
-        text, field = first["text"], first.get("field")
-        if "wrap" in first:
-            if len({line["wrap"][1] for line in lines}) < first["wrap"][2]:
-                continue
-            lines.sort(key=lambda line: line["wrap"][1])
-            sources = _sources(example.sample.document.values, field or "")
-            text = unwrapped([line["text"] for line in lines], sources)
-        values.append(Value(text, first["label"], field, lines))
-    return values
+def _is_complete(lines: list[Entity]) -> bool:
+    return "wrap" not in lines[0] or len({line["wrap"][1] for line in lines}) >= lines[0]["wrap"][2]
 
 
-def _sources(record: dict[str, Any], field: str) -> list[str]:
+def _value(lines: list[Entity], record: dict[str, Any]) -> Value:
+    first = lines[0]
+    sources = sources_of(record, first.get("field", "")) if len(lines) > 1 else ()
+    return Value(
+        unwrapped([line["text"] for line in lines], sources), first["label"], first.get("field"), lines
+    )
+
+
+def sources_of(record: dict[str, Any], field: str) -> list[str]:
     """The texts that a printing was made from. A computed one names several fields, or a whole list."""
     values = [lookup(record, name) for name in field.split("+")]
     return [str(value) for _, value in leaves(record if None in values else values)]

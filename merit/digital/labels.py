@@ -53,6 +53,8 @@ class Labeller:
             )
             if line.stretch:
                 self._describe(entity, line, line.stretch, on_page[line.stretch])
+            if number and _touch(reading.lines[number - 1].words[-1], line.words[0]):
+                entity["attached"] = True
             form.append(entity)
         self._lines_before.update({s: n for s, n in on_page.items() if s and s not in self._repeated})
         _link(self._template, form, reading.lines)
@@ -94,6 +96,12 @@ def _drawn_lengths(readings: list[Reading]) -> Counter[Stretch]:
             if line.stretch and line.stretch.field:
                 lengths[line.stretch] += sum(len(word.text) for word in line.words)
     return lengths
+
+
+def _touch(one: InkWord, other: InkWord) -> bool:
+    """Whether they are on one line with less than the thinnest space between them."""
+    size_px, gap_px = max(one.size_px, other.size_px), max(other.start - one.end, one.start - other.end)
+    return abs(gap_px) < 0.1 * size_px and abs(one.baseline - other.baseline) < 0.5 * size_px
 
 
 def _characters(glyphs: list[Cluster]) -> list[Character]:

@@ -113,6 +113,7 @@ class Destination:
         self.counts: Counter[Split] = Counter()  # images; documents, for a table of them
         self.skipped: Counter[str] = Counter()  # by cause
         self.with_ignored = 0  # images that have areas to ignore
+        self.without_regions = 0
         self.notes: list[str] = []
         self.configs: dict[str, dict[Split, int]] = {}  # rows of the Parquet formats
         self._files, self._progress = files, progress
@@ -163,6 +164,7 @@ class Destination:
         sample, scene = example.sample, example.annotation.get("scene")
         self.counts[example.split] += 1
         self.with_ignored += bool(example.ignored)
+        self.without_regions += not example.has_regions
         entry = {
             "id": example.id,
             "split": example.split,

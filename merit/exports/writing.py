@@ -62,7 +62,7 @@ def export(
         raise MeritError(f"{output}: lies among the run's own files; export into another folder")
     if format == "csv":
         source, selection = read_blueprint(root) if root.is_file() else Run.open(root), None
-        chosen.check(source.header)
+        chosen.check(source)
         plan, splits = source.plan if isinstance(source, Run) else source, chosen.split(source)
     else:
         selection = Selection(Run.open(root), chosen)
@@ -106,7 +106,10 @@ def _options_for(name: str, options: DatasetOptions) -> DatasetOptions:
             takers = ", ".join(other for other, format in FORMATS.items() if option in format.options)
             raise MeritError(f"the option '{option}' is not for the format {name}; it is for {takers}")
     stage = "photo" if name == "dewarp" else options.stage
-    return options.model_copy(update={"labels": options.labels or FORMATS[name].labels, "stage": stage})
+    labels = FORMATS[name].labels
+    if labels and options.map and (options.map.fields or options.map.labels):
+        labels = "fine"  # FUNSD's four would hide the new names
+    return options.model_copy(update={"labels": options.labels or labels, "stage": stage})
 
 
 def _write(format: str, selection: Selection, destination: Destination) -> None:

@@ -90,6 +90,7 @@ class Census:
     templates: dict[str, Amount] = field(default_factory=lambda: defaultdict(Amount))
     splits: dict[str, Amount] = field(default_factory=lambda: defaultdict(Amount))
     labels: Counter[str] = field(default_factory=Counter)
+    regions: Counter[str] = field(default_factory=Counter)
     hidden: Counter[str] = field(default_factory=Counter)
     _facts: dict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))  # pages
     _scenes: dict[bool, dict[str, Counter[str]]] = field(  # of photos taken, and of all planned
@@ -114,6 +115,7 @@ class Census:
         """A `repeated` page is a further copy, of which only the photo is new."""
         self.hidden.update(page["hidden"])
         self.labels.update({} if repeated else page["labels"])
+        self.regions.update({} if repeated else page["regions"])
         for name, value in (page["measured"] | {"words": None if repeated else page["words"]}).items():
             if value is not None:
                 self._measures[name].append(value)

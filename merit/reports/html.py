@@ -142,6 +142,7 @@ class _Survey:
             "census": census,
             "splits": self._splits,
             "split_amounts": {split: census.splits[split] for split in SPLITS},
+            "regions": bars(census.regions),
             "hidden": bars(census.hidden),
             "cohorts": self._grades.cohorts(),
             "grade_notes": self._grades.notes,

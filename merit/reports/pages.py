@@ -9,6 +9,7 @@ import numpy as np
 import orjson
 from isal import isal_zlib
 
+from merit.dataset.renaming import type_name
 from merit.errors import MeritError
 from merit.model import Annotation, Document
 from merit.run.folder import Run, Sample
@@ -19,6 +20,7 @@ class PageFacts(TypedDict):
     photographed: bool
     words: int
     labels: dict[str, int]  # entities
+    regions: dict[str, int]  # by type
     hidden: dict[str, int]  # words by reason, in the photo if there is one
     measured: dict[str, float | None]  # of the photo
     boxes: str  # what gallery.js draws: JSON, deflated, in base 64
@@ -52,6 +54,7 @@ def _page(flat: Annotation, sample: Sample) -> PageFacts:
         photographed=photo is not None,
         words=sum(len(entity["words"]) for entity in flat["form"]),
         labels=Counter(entity["label"] for entity in flat["form"]),
+        regions=Counter(map(type_name, flat.get("regions", ()))),
         hidden=Counter(word["reason"] for word in (photo or flat)["hidden"]),
         measured={"waviness": scene.get("waviness"), "min_text_height_px": scene.get("min_text_height_px")},
         boxes=base64.b64encode(isal_zlib.compress(drawn, 2)).decode(),
@@ -60,13 +63,27 @@ def _page(flat: Annotation, sample: Sample) -> PageFacts:
 
 def _drawn(annotation: Annotation) -> dict[str, Any]:
     form = annotation["form"]
-    things: list[Any] = [word for entity in form for word in entity["words"]] + annotation["marks"]
+    regions, ignored = annotation.get("regions", []), annotation.get("ignore", [])
+    things: list[Any] = [word for entity in form for word in entity["words"]]
+    things += [*annotation["marks"], *ignored]
+    things += [thing for region in regions for thing in (region, *region.get("cells", ()))]
     corners = chain.from_iterable(thing["quad"] for thing in things)
     quads = np.fromiter(chain.from_iterable(corners), float)
     return {
         "size": annotation["page"]["size_px"],
         "entities": [[e["text"], e["label"], e.get("field"), len(e["words"])] for e in form],
-        "marks": [mark["kind"] for mark in annotation["marks"]],
+        "marks": [[mark["kind"], mark.get("field"), mark.get("checked")] for mark in annotation["marks"]],
+        "ignored": [area["reason"] for area in ignored],
+        "regions": [
+            [
+                type_name(region),
+                [
+                    [c["row"], c["column"], c["rows"], c["columns"], c["header"]]
+                    for c in region.get("cells", ())
+                ],
+            ]
+            for region in regions
+        ],
         "links": [link for entity in form for link in entity["linking"] if link[0] == entity["id"]],
         "hidden": [[word["text"], word["reason"]] for word in annotation["hidden"]],
         # Each corner as a step from the one before, which deflates to half the size.

@@ -4,16 +4,18 @@ import colorsys
 import zlib
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from merit.files import write_bytes
 from merit.images import encode_jpeg, open_image, read_image
-from merit.model import OTHER, Annotation, Pixels
+from merit.model import OTHER, Annotation, Outline, Pixels, Region
 from merit.run.folder import Run, Sample
 
 _STATIC, _LINK, _MARK = (40, 120, 220), (235, 30, 140), (0, 160, 110)
+_REGION, _CELL, _IGNORED = (230, 110, 0), (150, 60, 200), (120, 120, 120)
 _SHEET_COLUMNS, _SHEET_ROWS = 6, 4
 _TILE_PX = 300, 400
 
@@ -28,19 +30,21 @@ def _colour(label: str) -> tuple[int, int, int]:
 
 
 def draw_labels(image: Pixels, annotation: Annotation) -> Pixels:
-    """Each word's quad, each label other than `other`, the links and the marks."""
+    """Each word's quad, each label other than `other`, the links, the marks and the structure."""
     canvas = Image.fromarray(image)
     draw = ImageDraw.Draw(canvas, "RGBA")
     font = ImageFont.load_default(max(9, max(canvas.size) // 170))
     form = annotation["form"]
+    for area in annotation.get("ignore", ()):
+        draw.polygon(_corners(area["quad"]), fill=(*_IGNORED, 50))
+    _draw_regions(draw, annotation.get("regions", []), font)
     for mark in annotation["marks"]:
-        draw.line([*map(tuple, mark["quad"]), tuple(mark["quad"][0])], fill=_MARK, width=2)
+        _outline(draw, mark["quad"], _MARK, 2)
     for entity in form:
         colour = _colour(entity["label"])
         for word in entity["words"]:
-            # Pillow's (0, 0) is the middle of the first pixel.
-            corners = [(round(x - 0.5), round(y - 0.5)) for x, y in word["quad"]]
-            draw.polygon(corners, fill=None if entity["label"] == OTHER else (*colour, 45), outline=colour)
+            fill = None if entity["label"] == OTHER else (*colour, 45)
+            draw.polygon(_corners(word["quad"]), fill=fill, outline=colour)
         for key, value in entity["linking"]:
             if key == entity["id"]:
                 start, end = form[key]["words"][-1]["quad"][2], form[value]["words"][0]["quad"][3]
@@ -50,6 +54,30 @@ def draw_labels(image: Pixels, annotation: Annotation) -> Pixels:
             x, y = entity["words"][0]["quad"][0]
             draw.text((x, y - 1), entity["label"], fill=_colour(entity["label"]), font=font, anchor="ld")
     return np.asarray(canvas)
+
+
+def _draw_regions(draw: ImageDraw.ImageDraw, regions: list[Region], font: Any) -> None:
+    """Each with its cells, and with its place in the reading order and its type at its top right."""
+    for region in regions:
+        for cell in region.get("cells", ()):
+            if cell["header"]:
+                draw.polygon(_corners(cell["quad"]), fill=(*_CELL, 35))
+            _outline(draw, cell["quad"], _CELL, 1)
+        _outline(draw, region["quad"], _REGION, 2)
+    for order, region in enumerate(regions, 1):
+        name = f"{order} {region['type'] if region.get('type_known', True) else '?'}"
+        x, y = region["quad"][1]
+        draw.rectangle(draw.textbbox((x + 3, y), name, font), fill=(255, 255, 255, 200))
+        draw.text((x + 3, y), name, fill=_REGION, font=font)
+
+
+def _outline(draw: ImageDraw.ImageDraw, quad: Outline, colour: tuple[int, int, int], width: int) -> None:
+    draw.line(_corners([*quad, quad[0]]), fill=colour, width=width)
+
+
+def _corners(quad: Outline) -> list[tuple[int, int]]:
+    """Pillow's (0, 0) is the middle of the first pixel."""
+    return [(round(x - 0.5), round(y - 0.5)) for x, y in quad]
 
 
 def write_evidence(sample: Sample, path: Path) -> None:

@@ -7,6 +7,7 @@ import yaml
 
 import merit
 from merit import MeritError, resources, schema
+from merit.blueprint.plan import scene_for
 from merit.blueprint.planner import load_plan
 
 SMALL = "seed: 3\ntranscripts: {schools: [harrowgate, penalba], students: %d}\n"
@@ -113,3 +114,18 @@ def test_yaml_keeps_what_only_looks_like_a_number(tmp_path):
         1000,
         True,
     ]
+
+
+def test_the_share_of_photos_picks_whole_documents(tmp_path):
+    (tmp_path / "asked.yaml").write_text(
+        "transcripts: {schools: [valdelaguna], students: 100}\nphotos: {share: 0.3}"
+    )
+    plan = load_plan(tmp_path / "asked.yaml")
+
+    def patterns(header):
+        return [tuple(bool(scene_for(header, one, page)) for page in range(1, 5)) for one in plan.documents()]
+
+    assert set(patterns(plan.header)) == {(True,) * 4, (False,) * 4}
+    assert 20 < patterns(plan.header).count((True,) * 4) < 40
+    # Pages past those foreseen drew for themselves in version 1, and a run of that time has those photos.
+    assert len(set(patterns(plan.header.model_copy(update={"share_of": "pages"})))) > 2

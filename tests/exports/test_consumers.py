@@ -60,7 +60,7 @@ def test_doctr_loads_an_export_and_takes_a_step_with_its_vocabulary(orders, expo
 
 
 def test_datasets_3_loads_what_the_newest_does(orders, exported, consume, load, tmp_path):
-    folders = [exported(orders, format) for format in ("layoutlm", "merit", "vqa", "donut")]
+    folders = [exported(orders, format) for format in ("layoutlm", "merit", "vqa", "chat", "donut")]
     version, rows = consume(DATASETS, tmp_path / "old", *folders)
     assert version.startswith("3.")
     newest = [load(folder)["train"][0] for folder in folders]

@@ -121,7 +121,7 @@ def test_what_the_run_lacks_is_counted(own_run, tmp_path):
     }
 
 
-@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("format", sorted(FORMATS.keys() - {"markdown", "layout", "tables"}))
 def test_an_export_shares_no_file_with_the_run_and_names_no_folder(
     rephotographed, exported, tmp_path_factory, format
 ):

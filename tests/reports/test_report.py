@@ -17,6 +17,7 @@ from merit.reports.grades import Grades
 from merit.run.folder import Run
 from tests.audit.planting import edited, entity_of
 from tests.documents import document
+from tests.exports.drafts import price_list
 
 HOSTILE = '</script><!--<img src=x onerror="window.broken=1">&amp;{{ 7*7 }}\''
 NAME = "years.0.subjects.0.name"
@@ -112,6 +113,20 @@ def test_the_gallery_filters_and_shows_labels_where_they_are(run, visit):
     expect(page.locator("#large svg").first.locator("line.lit")).to_have_count(1)
     page.keyboard.press("ArrowRight")
     expect(page.locator("#viewed")).to_have_text("valdelaguna_000000_1")
+
+
+def test_the_gallery_draws_regions_cells_and_order(run, visit):
+    price_list().replace(next(run.samples("digital")))
+    page = visit(merit.report(run.root).path)
+    page.locator("#cards .card").first.click()
+    flat = page.locator("#large svg").first
+    expect(flat.locator("path.cell").first).to_be_hidden()
+    page.locator("#viewer .show-structure").check()
+    expect(flat.locator("text")).to_have_text(["1", "2", "3"])
+    expect(flat.locator("path.cell.header")).to_have_count(4)
+    assert flat.locator("path.cell").nth(1).get_attribute("d") == "M300,160L700,160L700,200L300,200Z"
+    flat.locator("path.cell").nth(1).hover()
+    expect(page.locator("#tip > *")).to_have_text(["row 0, column 1", "header cell, 1 × 2"])
 
 
 def test_a_large_run_keeps_its_boxes_beside_the_page(run, visit, tmp_path, monkeypatch):

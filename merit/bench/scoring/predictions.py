@@ -1,20 +1,21 @@
 """A file of predictions, and how each kind is held against the truth."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
 import orjson
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, FiniteFloat, ValidationError
 
 from merit.bench import measures
 from merit.bench.measures import Tally, plain
+from merit.bench.scoring.structure import Detections, Found, teds
 from merit.bench.scoring.truths import json_lines
 from merit.errors import MeritError, nearest
 from merit.model import OTHER
 
-KINDS = ("ner_tags", "form", "gt_parse", "answers", "text")
+KINDS = ("ner_tags", "form", "gt_parse", "answers", "text", "markdown", "html", "regions")
 _LEAST_OVERLAP = 0.5
 
 
@@ -26,6 +27,12 @@ class Entity(BaseModel):
     linking: list[tuple[int | str, int | str]] | None = None
 
 
+class Region(BaseModel):
+    type: str
+    box: tuple[FiniteFloat, FiniteFloat, FiniteFloat, FiniteFloat]
+    score: FiniteFloat = 1
+
+
 class Prediction(BaseModel):
     id: str
     ner_tags: list[int | str] | None = None
@@ -33,6 +40,9 @@ class Prediction(BaseModel):
     gt_parse: Any = None
     answers: list[str | int | float | None] | dict[str, str | int | float | None] | None = None
     text: str | None = None
+    markdown: str | None = None
+    html: str | None = None
+    regions: list[Region] | None = None
 
 
 def read_predictions(path: Path) -> Iterator[tuple[int, Prediction]]:
@@ -45,7 +55,7 @@ def read_predictions(path: Path) -> Iterator[tuple[int, Prediction]]:
             raise MeritError(f"{path}: line {number}: {place}: {first['msg']}") from None
 
 
-def compare(kind: str, true: Any, predicted: Any, tags: list[str]) -> dict[str, Tally]:
+def compare(kind: str, true: Any, predicted: Any, tags: list[str]) -> Mapping[str, Tally | Detections]:
     """`predicted` is None where nothing was predicted, which scores as an empty answer."""
     match kind:
         case "ner_tags":
@@ -59,7 +69,33 @@ def compare(kind: str, true: Any, predicted: Any, tags: list[str]) -> dict[str, 
             return {"field_f1": measures.field_f1(true, _parse(predicted))}
         case "answers":
             return {"anls": _answers(true, predicted or {})}
+        case "markdown":
+            return {"edit_distance": measures.edit_distance(true, predicted or "")}
+        case "html":
+            return teds(true, predicted or "")
+        case "regions":
+            return {"map": Detections(((_found(true), _found(predicted or [])),))}
     return {"cer": measures.error_rate(plain(true), plain(predicted or ""))}
+
+
+def labels_in(kind: str, given: Any, tags: list[str]) -> set[str]:
+    """The labels, keys or types that a truth or a prediction uses, spelt as they are compared."""
+    match kind:
+        case "ner_tags":
+            return {tag[2:].casefold() for tag in _tags(given, tags) if tag != "O"}
+        case "form":
+            return {Entity.model_validate(entity).label.casefold() for entity in given} - {OTHER}
+        case "gt_parse":
+            return {".".join(path) for path, _ in measures.fields(_parse(given)) if path}
+        case "regions":
+            return {name for name, _, _ in _found(given)}
+    return set()
+
+
+def _found(regions: list[Any]) -> list[Found]:
+    """`List-item` in the export is `list_item` in a run."""
+    checked = map(Region.model_validate, regions)
+    return [(one.type.casefold().replace("-", "_"), one.box, one.score) for one in checked]
 
 
 def _tags(given: list[int | str], names: list[str]) -> list[str]:

@@ -6,10 +6,12 @@ from pathlib import Path
 from typing import Any
 
 from merit.bench.measures import Tally
-from merit.bench.scoring.predictions import KINDS, Prediction, compare, read_predictions
+from merit.bench.scoring.predictions import KINDS, Prediction, compare, labels_in, read_predictions
+from merit.bench.scoring.structure import Detections
 from merit.bench.scoring.truths import json_lines, read_truths
 from merit.dataset import results
 from merit.dataset.results import PathLike, Result
+from merit.dataset.roles import FUNSD_LABELS
 from merit.dataset.splits import SPLITS
 from merit.dataset.windows import tag_names
 from merit.errors import MeritError, check_name
@@ -22,11 +24,16 @@ MEASURES = {
     "field_f1": "Field F1",
     "anls": "ANLS",
     "cer": "CER",
+    "edit_distance": "Edit distance",
+    "teds": "TEDS",
+    "teds_structure": "TEDS of the structure",
+    "map": "mAP",
 }
 BREAKDOWNS = {"stage": "Stage", "template": "Template", "shape": "Paper shape", "light": "Light"}
 _TABLE_ROWS = 50
+_SHOWN_LABELS = 6
 
-Tallies = dict[str, Tally]
+Tallies = dict[str, list[Any]]  # by measure: its Tally or Detections for each item of an image
 
 
 def score(
@@ -51,7 +58,8 @@ def score(
         truths[item] |= truth | {"image": image}
     index = {entry["id"]: entry for _, entry in json_lines(export / INDEX)}
     given = _predictions(source, truths, index, split)
-    by_image = _compared(source, truths, given, tag_names(manifest["labels"]))
+    tags = tag_names(manifest["labels"])
+    by_image = _compared(source, truths, given, tags)
     if not any(entity.linking is not None for one in given.values() for entity in one.form or ()):
         for tallies in by_image.values():  # a model that does not link is not one that links badly
             tallies.pop("link_f1", None)
@@ -62,7 +70,9 @@ def score(
         "items": len(truths),
         "missing": len(truths) - len(given),
     }
+    data["other_labels"], remark = _other_labels(truths, given, tags, manifest["labels"])
     result = _result(by_image, index, data, source.name)
+    result["summary"] += remark
     if path:
         write_json(path, result)
     return result
@@ -96,7 +106,7 @@ def _compared(
         raise MeritError(
             f"{source}: no line has a prediction that this export can score: {', '.join(offered)}"
         )
-    by_image: dict[str, Tallies] = defaultdict(lambda: defaultdict(Tally))
+    by_image: dict[str, Tallies] = defaultdict(lambda: defaultdict(list))
     for item, truth in truths.items():
         for kind in (kind for kind in kinds if kind in truth):
             try:
@@ -104,16 +114,45 @@ def _compared(
             except MeritError as error:
                 raise MeritError(f"{source}: {item}: {error}") from None
             for measure, tally in tallies.items():
-                by_image[truth["image"]][measure] += tally
+                by_image[truth["image"]][measure].append(tally)
     return by_image
+
+
+def _other_labels(
+    truths: dict[str, Any], given: dict[str, Prediction], tags: list[str], listed: list[str]
+) -> tuple[list[str], str]:
+    """The predicted labels that the export does not have, and a sentence about them."""
+    true, predicted = set[str](), set[str]()
+    for item, truth in truths.items():
+        for kind in truth.keys() & KINDS:
+            true |= labels_in(kind, truth[kind], tags)
+            predicted |= labels_in(kind, getattr(given.get(item), kind, None) or [], tags)
+    other = sorted(predicted - true - {label.casefold() for label in listed})
+    if not other:
+        return [], ""
+    option = "--labels fine or --map" if listed == FUNSD_LABELS else "--map"
+    option = "--labels funsd" if listed and predicted <= set(FUNSD_LABELS) else option
+    return other, (
+        f" {len(other):,} of the {len(predicted):,} predicted labels are not this split's, "
+        f"and score nothing: {_some(other)}. It has {_some(sorted(true))}. "
+        f"If they mean the same, export with {option}."
+    )
+
+
+def _some(names: list[str]) -> str:
+    return ", ".join(names[:_SHOWN_LABELS]) + (", ..." if len(names) > _SHOWN_LABELS else "") or "none"
 
 
 def _total(images: Iterable[Tallies], measures: list[str]) -> dict[str, Any]:
     images = list(images)
-    return {"images": len(images)} | {
-        measure: sum((tallies.get(measure, Tally()) for tallies in images), Tally()).value
-        for measure in measures
-    }
+    totals: dict[str, Any] = {"images": len(images)}
+    for measure in measures:
+        parts = [part for tallies in images for part in tallies.get(measure, ())]
+        if measure == "map":
+            totals[measure] = Detections(tuple(image for part in parts for image in part.images)).value
+        else:
+            totals[measure] = sum(parts, Tally()).value
+    return totals
 
 
 def _result(by_image: dict[str, Tallies], index: dict[str, Any], data: dict[str, Any], name: str) -> Result:

@@ -1,5 +1,6 @@
 """The ground truth of an export, read back from the files that a trainer reads."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
@@ -7,7 +8,10 @@ from typing import Any
 import orjson
 import pyarrow.parquet as pq
 
+from merit.bench.scoring.structure import html_of
 from merit.errors import MeritError
+from merit.exports.coco_files import annotations_file
+from merit.exports.formats.tables import FOLDERS
 from merit.files import reading
 from merit.run.folder import read_json
 
@@ -80,6 +84,36 @@ def _vqa(export: Path, split: str) -> Iterator[Item]:
         yield row["id"], row["id"], {"answers": {one["question"]: one["answer"] for one in row["questions"]}}
 
 
+def _chat(export: Path, split: str) -> Iterator[Item]:
+    """A document counts under its first image."""
+    for row in _rows(export, split, "id", "messages", "samples"):
+        _, _, truth = _of_image("", {"gt_parse": orjson.loads(row["messages"][-1]["content"][0]["text"])})
+        yield row["id"], row["samples"][0], truth
+
+
+def _markdown(export: Path, split: str) -> Iterator[Item]:
+    for _, row in json_lines(export / split / "metadata.jsonl"):
+        yield _of_image(row["file_name"], {"markdown": row["markdown"]})
+
+
+def _tables(export: Path, split: str) -> Iterator[Item]:
+    for _, row in json_lines(export / f"{FOLDERS[split]}.jsonl"):
+        yield Path(row["filename"]).stem, row["sample"], {"html": html_of(row["html"])}
+
+
+def _layout(export: Path, split: str) -> Iterator[Item]:
+    coco = read_json(export / annotations_file(split))
+    names = {category["id"]: category["name"] for category in coco["categories"]}
+    regions = defaultdict(list)
+    for one in coco["annotations"]:
+        left, top, width, height = one["bbox"]
+        regions[one["image_id"]].append(
+            {"type": names[one["category_id"]], "box": [left, top, left + width, top + height]}
+        )
+    for image in coco["images"]:
+        yield _of_image(image["file_name"], {"regions": regions[image["id"]]})
+
+
 def _doctr(export: Path, split: str) -> Iterator[Item]:
     for name, text in read_json(export / "recognition" / split / "labels.json").items():
         yield name, Path(name).parent.name, {"text": text}
@@ -99,6 +133,10 @@ _READERS: dict[str, Reader] = {
     "merit": _merit,
     "donut": _donut,
     "vqa": _vqa,
+    "chat": _chat,
+    "markdown": _markdown,
+    "layout": _layout,
+    "tables": _tables,
     "doctr": _doctr,
     "paddleocr": _paddleocr,
 }

@@ -112,6 +112,8 @@ def _cut_out(annotation: Annotation, words: list[Word]) -> Entity | None:
         for own in pieces
         if own
     ]
+    for part in parts[1:]:
+        part.pop("attached", None)
     at, more = whole["id"], len(parts) - 1
     form[at : at + 1] = parts
     for number, entity in enumerate(form):

@@ -1,9 +1,12 @@
-"""One module for each format, with a function `write(selection, destination)`."""
+"""One module for each format.
+
+`row(example)` or `rows(example)` gives its labels, and `write(selection, destination)` puts them in files.
+"""
 
 from dataclasses import dataclass
 
 _SPLITS = ("split_by", "test", "validation", "hold_out", "seed")
-OF_DOCUMENTS = (*_SPLITS, "languages", "templates")
+OF_DOCUMENTS = (*_SPLITS, "languages", "templates", "map")
 OF_PAGES = (*OF_DOCUMENTS, "stage", "max_waviness", "max_hidden")
 
 
@@ -15,7 +18,7 @@ class Format:
     image_folder: bool = False  # `<split>/metadata.jsonl` beside the images, which `datasets` loads too
 
 
-_LABELLED = (*OF_PAGES, "labels")
+_LABELLED = (*OF_PAGES, "labels", "used_labels")
 FORMATS = {
     "funsd": Format((*_LABELLED, "png", "erase_ignored"), "funsd"),
     "xfund": Format((*_LABELLED, "erase_ignored"), "funsd"),
@@ -23,6 +26,10 @@ FORMATS = {
     "merit": Format(_LABELLED, "fine", parquet=True),
     "donut": Format(image_folder=True),
     "vqa": Format(parquet=True),
+    "chat": Format(parquet=True),
+    "markdown": Format(image_folder=True),
+    "layout": Format((*OF_PAGES, "used_labels")),
+    "tables": Format(),
     "coco": Format(_LABELLED, "fine"),
     "doctr": Format((*OF_PAGES, "task", "erase_ignored")),
     "paddleocr": Format((*_LABELLED, "task"), "fine"),

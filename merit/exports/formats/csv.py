@@ -7,10 +7,14 @@ from typing import Any
 
 from merit.blueprint.plan import Plan
 from merit.dataset.options import DatasetOptions
+from merit.dataset.renaming import Map
 from merit.dataset.splits import Splits
+from merit.errors import DocumentError
 from merit.exports.destination import Destination
 from merit.exports.privacy import without_paths, without_real_path
-from merit.fields import leaves
+from merit.fields import label_for, leaves
+from merit.model import OTHER, Document
+from merit.template import Template
 
 _OWN = ["id", "split", "template", "language", "group"]
 _PARTS = ["values", "facts", "scenes"]
@@ -37,15 +41,26 @@ def _rows(plan: Plan, options: DatasetOptions, splits: Splits) -> Iterator[dict[
     templates = options.chosen_templates(plan.header)
     for document in plan.documents():
         if document.template in templates and not splits.withholds(document):
-            language = plan.header.templates[document.template].language
-            own = [document.id, splits.of(document), document.template, language, document.group]
+            template = plan.header.templates[document.template]
+            own = [document.id, splits.of(document), document.template, template.language, document.group]
             row: dict[str, Any] = dict(zip(_OWN, own, strict=True))
-            row |= {name: without_real_path(value) for name, value in leaves(document.values, "values")}
+            for name, value in leaves(document.values):
+                if column := _renamed(name, options.map, template, document) if options.map else name:
+                    row[f"values.{column}"] = without_real_path(value)
             facts = document.facts | (
                 {"source": document.source, "copy": document.copy} if document.source else {}
             )
             row |= leaves(without_paths({"facts": facts, "scenes": document.scenes}))
             yield {name: value for name, value in row.items() if value is not None}
+
+
+def _renamed(field: str, map: Map, template: Template, document: Document) -> str | None:
+    try:
+        label = label_for(template, document.values, field)
+    except DocumentError:  # its label needs a key that only printed records have
+        label = OTHER
+    renamed = map.rename(field, label)
+    return renamed.path or renamed.field
 
 
 def _order(column: str) -> tuple[int, list[tuple[int, str]]]:

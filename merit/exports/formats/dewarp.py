@@ -21,9 +21,7 @@ def write(selection: Selection, destination: Destination) -> None:
         folder = f"{example.split}/{example.id}"
         destination.write(f"{folder}/photo.jpg", example.image())
         destination.write(f"{folder}/flat.png", example.flat.image())
-        destination.write(
-            f"{folder}/words.json", orjson.dumps({"photo": _words(example), "flat": _words(example.flat)})
-        )
+        destination.write(f"{folder}/words.json", orjson.dumps(row(example)))
         if mapped:
             with reading(example.sample.extra_path(SUFFIX)):
                 maps = example.sample.extra_path(SUFFIX).read_bytes()
@@ -36,6 +34,10 @@ def write(selection: Selection, destination: Destination) -> None:
             "the run has no maps, so photos come with their flat pages alone; "
             "for maps, generate with `photos: {dense: [uv, backward, mask]}`"
         )
+
+
+def row(example: Example) -> dict[str, Any]:
+    return {"photo": _words(example), "flat": _words(example.flat)}
 
 
 def inv3d_maps(maps: Mapping[str, NDArray[Any]], size_px: list[int]) -> dict[str, NDArray[np.float32]]:

@@ -30,7 +30,8 @@ def write(selection: Selection, destination: Destination) -> None:
         )
 
 
-def detection_row(example: Example, image: bytes) -> dict[str, Any]:
+def row(example: Example, image: bytes) -> dict[str, Any]:
+    """For detection. `image` is its file."""
     return {
         "img_dimensions": example.size_px[::-1],
         "img_hash": hashlib.sha256(image).hexdigest(),
@@ -40,6 +41,6 @@ def detection_row(example: Example, image: bytes) -> dict[str, Any]:
 
 def _detection(example: Example, destination: Destination) -> None:
     image, folder = example.image(), f"detection/{example.split}"
-    label = detection_row(example, image)
+    label = row(example, image)
     destination.write(f"{folder}/images/{example.image_name}", image)
     destination.extend(f"{folder}/labels.json", {example.image_name: label}, b"{", b"}")

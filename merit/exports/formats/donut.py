@@ -2,16 +2,17 @@
 
 import orjson
 
-from merit.dataset.examples import Selection
+from merit.dataset.examples import Example, Selection
 from merit.dataset.parses import parse
 from merit.exports.destination import Destination
 
 
 def write(selection: Selection, destination: Destination) -> None:
     for example in selection:
-        truth = orjson.dumps({"gt_parse": parse(example)}).decode()
         destination.write(f"{example.split}/{example.image_name}", example.image())
-        destination.line(
-            f"{example.split}/metadata.jsonl", {"file_name": example.image_name, "ground_truth": truth}
-        )
+        destination.line(f"{example.split}/metadata.jsonl", {"file_name": example.image_name} | row(example))
         destination.done(example)
+
+
+def row(example: Example) -> dict[str, str]:
+    return {"ground_truth": orjson.dumps({"gt_parse": parse(example)}).decode()}

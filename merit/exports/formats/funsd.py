@@ -14,10 +14,12 @@ def write(selection: Selection, destination: Destination) -> None:
     for example in selection:
         folder = _FOLDERS[example.split]
         destination.write(f"{folder}/images/{example.image_name}", example.image())
-        destination.write(
-            f"{folder}/annotations/{example.id}.json", orjson.dumps({"form": plain_form(example)})
-        )
+        destination.write(f"{folder}/annotations/{example.id}.json", orjson.dumps(row(example)))
         destination.done(example)
+
+
+def row(example: Example) -> dict[str, Any]:
+    return {"form": plain_form(example)}
 
 
 def plain_form(example: Example) -> list[dict[str, Any]]:

@@ -1,8 +1,11 @@
 """Token classification for the LayoutLM family, as Parquet."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from datasets import ClassLabel, Image, Sequence, Value
 
-from merit.dataset.examples import Selection
+from merit.dataset.examples import Example, Selection
 from merit.dataset.options import DatasetOptions
 from merit.dataset.windows import Cost, tag_names, token_cost, windows
 from merit.errors import MeritError
@@ -36,24 +39,33 @@ def write(selection: Selection, destination: Destination) -> None:
                 continue
             image = example.image()
             long_pages += len(example.words) > _RISKY_WORDS
-            for number, window in enumerate(windows(example, size, cost)):
-                row = {
-                    "id": f"{example.id}_{number}" if size else example.id,
-                    "tokens": window.tokens,
-                    "bboxes": window.bboxes,
-                    "line_bboxes": window.line_bboxes,
-                    "ner_tags": [numbers[tag] for tag in window.tags],
-                    "image": {"bytes": image, "path": example.image_name},
-                    "sample": example.id,
-                    "first_word": window.first_word,
-                }
-                shards.add("default", example.split, row, len(image))
+            for row in rows(example, numbers, size, cost):
+                picture = {"bytes": image, "path": example.image_name}
+                shards.add("default", example.split, row | {"image": picture}, len(image))
             destination.done(example)
     if long_pages and not size:
         destination.notes.append(
             f"{long_pages:,} of the rows have over {_RISKY_WORDS} words and may pass {_MODEL_TOKENS} tokens; "
             "--tokenizer NAME cuts them into windows that fit"
         )
+
+
+def rows(
+    example: Example, numbers: Mapping[str, int], size: int | None = None, cost: Cost = lambda word: 1
+) -> list[dict[str, Any]]:
+    """One for each window, without its `image`. `numbers` are those of the tags."""
+    return [
+        {
+            "id": f"{example.id}_{number}" if size else example.id,
+            "tokens": window.tokens,
+            "bboxes": window.bboxes,
+            "line_bboxes": window.line_bboxes,
+            "ner_tags": [numbers[tag] for tag in window.tags],
+            "sample": example.id,
+            "first_word": window.first_word,
+        }
+        for number, window in enumerate(windows(example, size, cost))
+    ]
 
 
 def _budget(options: DatasetOptions) -> tuple[int | None, Cost]:

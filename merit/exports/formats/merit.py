@@ -8,6 +8,7 @@ from datasets import Image, Value
 
 from merit.content.kind import Shown, kind_of
 from merit.dataset.examples import Example, Selection
+from merit.dataset.parses import parse
 from merit.dataset.values import whole_values
 from merit.exports.destination import Destination
 from merit.exports.formats.funsd import plain_form
@@ -20,19 +21,28 @@ _STAGES = {"digital": "digital", "photo": "render"}
 def write(selection: Selection, destination: Destination) -> None:
     with parquet_shards(destination, image=Image(), ground_truth=Value("string")) as shards:
         for example in selection:
-            truths: dict[str, Any] = {"token-class": {"form": plain_form(example)}}
-            if (sequence := sequence_of(example)) is not None:
-                truths["seq"] = {"gt_parse": sequence}
-            prefix = f"{safe_name(example.template.language)}-{_STAGES[example.sample.stage]}"
             image = example.image()
-            for task, truth in truths.items():
-                text = orjson.dumps(truth).decode()
-                row = {"image": {"bytes": image, "path": example.image_name}, "ground_truth": text}
-                shards.add(f"{prefix}-{task}", example.split, row, len(image) + len(text))
+            for config, row in rows(example).items():
+                picture = {"bytes": image, "path": example.image_name}
+                shards.add(
+                    config, example.split, row | {"image": picture}, len(image) + len(row["ground_truth"])
+                )
             destination.done(example)
 
 
+def rows(example: Example) -> dict[str, dict[str, Any]]:
+    """By config, without their `image`."""
+    truths: dict[str, Any] = {"token-class": {"form": plain_form(example)}}
+    if (sequence := sequence_of(example)) is not None:
+        truths["seq"] = {"gt_parse": sequence}
+    prefix = f"{safe_name(example.template.language)}-{_STAGES[example.sample.stage]}"
+    return {f"{prefix}-{task}": {"ground_truth": orjson.dumps(one).decode()} for task, one in truths.items()}
+
+
 def sequence_of(example: Example) -> dict[str, Any] | None:
+    """In its kind's own shape, unless a map gives the user's."""
+    if example.map.fields or example.map.labels:
+        return parse(example)
     sequence = kind_of(example.template).sequence
     return sequence(_shown(example)) if sequence else None
 

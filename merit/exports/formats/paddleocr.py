@@ -6,7 +6,7 @@ from typing import Any
 import orjson
 
 from merit.dataset.examples import Example, Selection
-from merit.dataset.roles import FUNSD_LABELS, funsd_label
+from merit.dataset.roles import FUNSD_LABELS
 from merit.exports.destination import Destination
 from merit.exports.ocr import quads_inside, with_words
 from merit.geometry import corners_of
@@ -49,7 +49,7 @@ def rows(example: Example) -> dict[str, list[dict[str, Any]]]:
         }
         for entity in example.form
     ]
-    roles = (funsd_label(entity, example.template) for entity in example.annotation["form"])
+    roles = (entity["label"] for entity in example.funsd_form)
     return {
         "det": [{"transcription": text, "points": quad} for text, quad in zip(texts, quads, strict=True)],
         "kie": entities,

@@ -4,8 +4,9 @@ from typing import Any
 
 from datasets import Image, Sequence, Value
 
-from merit.dataset.examples import Selection
-from merit.dataset.questions import Question, questions
+from merit.dataset.examples import Example, Selection
+from merit.dataset.questions import questions
+from merit.exports.conversations import MESSAGES, conversation
 from merit.exports.destination import Destination
 from merit.exports.shards import parquet_shards
 
@@ -16,32 +17,24 @@ def write(selection: Selection, destination: Destination) -> None:
         destination,
         id=text,
         images=Sequence(Image()),
-        messages=[{"role": text, "content": [{"type": text, "text": text}]}],
+        messages=MESSAGES,
         questions=[
             {"question": text, "answer": text, "boxes": Sequence(Sequence(Value("int64"))), "field": text}
         ],
     ) as shards:
         for example in selection:
-            asked = questions(example)
-            if not asked:
+            if not (made := row(example)):
                 destination.skipped["images that answer no question"] += 1
                 continue
             image = example.image()
-            row = {
-                "id": example.id,
-                "images": [{"bytes": image, "path": example.image_name}],
-                "messages": _messages(asked),
-                "questions": list(map(vars, asked)),
-            }
-            shards.add("default", example.split, row, len(image))
+            images = [{"bytes": image, "path": example.image_name}]
+            shards.add("default", example.split, made | {"images": images}, len(image))
             destination.done(example)
 
 
-def _messages(asked: list[Question]) -> list[dict[str, Any]]:
-    messages: list[dict[str, Any]] = [
-        {"role": role, "content": [{"type": "text", "text": text}]}
-        for one in asked
-        for role, text in (("user", one.question), ("assistant", one.answer))
-    ]
-    messages[0]["content"].insert(0, {"type": "image"})
-    return messages
+def row(example: Example) -> dict[str, Any] | None:
+    """Without its `images`. None if the image answers no question."""
+    if not (asked := questions(example)):
+        return None
+    messages = conversation(((one.question, one.answer) for one in asked), images=1)
+    return {"id": example.id, "messages": messages, "questions": list(map(vars, asked))}

@@ -9,20 +9,20 @@ from lxml import etree
 from merit.dataset.examples import Example, Selection
 from merit.dataset.values import whole_values
 from merit.exports.destination import Destination
-from merit.model import Box, Outline
+from merit.model import OTHER, Box, Outline
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 def write(selection: Selection, destination: Destination) -> None:
     for example in selection:
-        data = etree.tostring(_page(example), encoding="utf-8", xml_declaration=True, pretty_print=True)
+        data = etree.tostring(row(example), encoding="utf-8", xml_declaration=True, pretty_print=True)
         destination.write(f"{example.split}/{example.id}.xml", data)
         destination.write(f"{example.split}/{example.image_name}", example.image())
         destination.done(example)
 
 
-def _page(example: Example) -> Any:
+def row(example: Example) -> Any:
     sample, (width, height) = example.sample, example.size_px
     about = {
         "image": example.image_name,
@@ -38,16 +38,15 @@ def _page(example: Example) -> Any:
     fields, entities, links, marks, ignore = (
         etree.SubElement(page, tag) for tag in ("fields", "entities", "links", "marks", "ignore")
     )
-    labels = {entity["id"]: entity["label"] for entity in example.form}
     for value in whole_values(example):
-        if value.field:
-            ids = [line["id"] for line in value.lines]
+        ids = [line["id"] for line in value.lines]
+        if name := (first := example.form[ids[0]]).get("field"):
             _add(
                 fields,
                 "field",
                 value.text,
-                name=_text(value.field),
-                label=_text(labels[ids[0]]),
+                name=_text(name),
+                label=_text(first["label"]),
                 entities=_listed(ids),
             )
     for entity in example.form:
@@ -64,7 +63,11 @@ def _page(example: Example) -> Any:
             if key == entity["id"]:
                 _add(links, "link", key=str(key), value=str(end))
     for mark in example.annotation["marks"]:
-        _add(marks, "mark", kind=_text(mark["kind"]), **_place(mark["box"], mark["quad"]))
+        element = _add(marks, "mark", kind=_text(mark["kind"]), **_place(mark["box"], mark["quad"]))
+        if "field" in mark and (name := example.map.rename(mark["field"], OTHER).field):
+            element.set("field", _text(name))
+        if "checked" in mark:
+            element.set("checked", str(mark["checked"]).lower())
     for area in example.ignored:
         _add(ignore, "area", reason=_text(area["reason"]), **_place(area["box"], area["quad"]))
     return page
