@@ -91,28 +91,31 @@ def check_template(
 
 
 def _unknown_fields(uses: list[Use], samples: Samples) -> Iterator[Problem]:
-    known, empty = set[str](), set[str]()
+    known, empty, indexed = set[str](), set[str](), set[str]()
     for record in samples.records:
-        _gather(record, "", known, empty)
+        _gather(record, "", known, empty, indexed)
     tested = {use.field for use in uses if use.role == "test"}  # those may rightly be absent
     for use in uses:
         pattern, _ = pattern_of(use.field)
         owners = {pattern.rsplit(".", depth)[0] for depth in range(pattern.count(".") + 1)}
         unseen = any(owner in empty and f"{owner}.*" not in known for owner in owners)
-        if pattern not in known and not unseen and not owners & tested:
+        is_character = pattern in indexed and not use.field.endswith("*")
+        if pattern not in known and not is_character and not unseen and not owners & tested:
             message = f"no record has '{use.field}': {use.tag}; {nearest(pattern, known)}"
             yield Problem("unknown field", message)
 
 
-def _gather(value: Any, path: str, known: set[str], empty: set[str]) -> None:
+def _gather(value: Any, path: str, known: set[str], empty: set[str], indexed: set[str]) -> None:
     """The pattern of everything in a record, and of each list that shows nothing of its items."""
     known |= {path} if path else set()
     empty |= {path} if value in ([], None) else set()
+    if isinstance(value, str):
+        indexed.add(f"{path}.*")  # `policy[0]` is a character
     if isinstance(value, dict):
         for key, item in value.items():
-            _gather(item, pattern_of(f"{path}.{key}".lstrip("."))[0], known, empty)
+            _gather(item, pattern_of(f"{path}.{key}".lstrip("."))[0], known, empty, indexed)
     for item in value if isinstance(value, list) else ():
-        _gather(item, f"{path}.*", known, empty)
+        _gather(item, f"{path}.*", known, empty, indexed)
 
 
 def _unused_settings(template: Template, package: Package, uses: list[Use]) -> Iterator[Problem]:
@@ -120,6 +123,8 @@ def _unused_settings(template: Template, package: Package, uses: list[Use]) -> I
         wordml.text_of(p) for part in package.stories for p in package.trees[part].iter(wordml.P)
     )
     fields = {name for use in uses for name in (use.field, pattern_of(use.field)[0])}
+    fields |= {pattern.replace(".*", "[]") for pattern in fields}  # sums over a list
+    fields |= {pattern.removesuffix(".*") for pattern in fields}  # characters of a text
     name = settings_path(package.path).name
     for key, texts in (("keywords", template.keywords), ("static", template.static)):
         for absent in (wanted for wanted in texts if wanted not in text):

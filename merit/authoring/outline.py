@@ -83,7 +83,9 @@ class _Walk:
             self._children(node, scope, _FILTER_ROLES.get(node.name, role))
         else:
             ordered = isinstance(node, nodes.Compare) and node.ops[0].op in ("lt", "gt", "lteq", "gteq")
-            self._children(node, scope, "number" if ordered or isinstance(node, _NUMERIC) else role)
+            self._children(
+                node, scope, "number" if ordered or isinstance(node, _NUMERIC) or _adds(node) else role
+            )
 
     def _children(self, node: nodes.Node, scope: _Scope, role: Role, *but: str) -> None:
         for child in node.iter_child_nodes(exclude=but):
@@ -101,6 +103,12 @@ class _Walk:
         if node.test:
             self.visit(node.test, inner, "test")
         self._children(node, inner, "text", "target", "iter", "test")
+
+
+def _adds(node: nodes.Node) -> bool:
+    """+ joins texts too, and then mostly with a quoted one between them."""
+    quoted = (constant for constant in node.find_all(nodes.Const) if isinstance(constant.value, str))
+    return isinstance(node, nodes.Add) and next(quoted, None) is None
 
 
 def _bound(target: nodes.Node, path: str | None) -> _Scope:

@@ -84,6 +84,9 @@ def _made_up(uses: list[Use]) -> dict[str, Any]:
 
     def build(node: dict[str, Any]) -> Any:
         keys = [key for key in node if key]
+        indexes = [min(int(key), 999) for key in keys if key.isdecimal() and list(node[key]) == [""]]
+        if node.get("") == _MADE_UP["text"] and len(indexes) == len(keys):  # `policy[0]` is a character
+            return node[""].ljust(max(indexes, default=0) + 1, "x")
         if keys and all(key == "*" or key.isdecimal() for key in keys):
             count = max(2 if key == "*" else min(int(key), 999) + 1 for key in keys)
             return [build(node.get("*", {}) | node.get(str(index), {})) for index in range(count)]

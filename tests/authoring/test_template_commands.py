@@ -116,3 +116,16 @@ def test_alt_text_that_looks_like_an_order_and_does_nothing_is_a_problem(tmp_pat
     found = [message for cause, message in problems(tmp_path / "t.docx") if cause == "alt text"]
     assert [message.split("'")[1] for message in found] == [*idle, "qr:other"]
     assert "qr:FIELD" in found[0]
+
+
+def test_characters_choices_and_sums_are_known_fields(tmp_path):
+    total = (
+        "{% set ns = namespace(b=0) %}{% for t in tx %}{% set ns.b = ns.b + t.net %}{% endfor %}{{ ns.b }}"
+    )
+    document("{{ policy }} {{ policy[0] }} {{ code[1] }} {{ 'X' if police }}", total).save(
+        tmp_path / "t.docx"
+    )
+    (tmp_path / "t.yaml").write_text('labels: {"tx[].net": total, code: letter}')
+    assert problems(tmp_path / "t.docx") == []
+    (tmp_path / "t.csv").write_text("Policy;Code;Police;tx.0.net\nHY254;AB;ja;1,5\n")
+    assert problems(tmp_path / "t.docx") == []

@@ -34,7 +34,8 @@ def label_names(template: Template, root: Node, source: Path) -> list[str]:
     patterns = {pattern for pattern, _ in fields}
     names = [OTHER, *template.static.values()]
     for key, label in template.labels.items():
-        if "+" not in key and pattern_of(key)[0] not in patterns and key.removesuffix(".*") not in patterns:
+        read = key.replace("[]", ".*")  # a template's sum over a list
+        if "+" not in key and pattern_of(read)[0] not in patterns and key.removesuffix(".*") not in patterns:
             raise MeritError(f"{source}: labels: no rule makes '{key}'; {nearest(key, patterns)}")
         owners = [node for pattern, node in fields if pattern == pattern_of(key)[0]]
         names += [name for node in owners for name in _expand(label, node, source)] if owners else [label]
