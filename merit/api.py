@@ -6,6 +6,7 @@ from pathlib import Path
 from merit.blanks.settings import Mode
 from merit.blueprint.planner import load_plan, plan_series
 from merit.blueprint.requirements import load_settings, writing_in
+from merit.errors import MeritError
 from merit.run.execute import RunOptions, Summary, execute
 from merit.run.folder import Run
 from merit.schema import takes
@@ -30,9 +31,10 @@ def generate(
 @takes(RunOptions)
 def fill(
     template: PathLike,
-    records: PathLike,
+    records: PathLike | None,
     output: PathLike,
     *,
+    count: int | None = None,
     settings: PathLike | None = None,
     writing: Mode | None = None,
     seed: int | None = None,
@@ -43,12 +45,19 @@ def fill(
 ) -> Summary:
     """Your template with your records. `settings` is a requirements file whose `pages` and `photos` apply.
 
-    `encoding` is that of records in text, if not UTF-8, and `sheet` is one of a workbook's.
+    `encoding` is that of records in text, if not UTF-8, and `sheet` is one of a workbook's. Without
+    records, `count` documents (10) are made by the template's rules, and a form's values are invented.
     """
+    from merit.content.rules.series import own_series
     from merit.run.sources import records_series
 
     chosen = writing_in(load_settings(Path(settings) if settings else None, seed), writing)
-    series = records_series(Path(template), Path(records), chosen.pages, encoding, sheet)
+    if records is None:
+        series = own_series(Path(template), 10 if count is None else count, chosen.seed)
+    elif count is not None:
+        raise MeritError("count is for invented values; to fill fewer records, give a limit")
+    else:
+        series = records_series(Path(template), Path(records), chosen.pages, encoding, sheet)
     return execute(plan_series(chosen, [series], {}, limit), Path(output), options)
 
 

@@ -7,13 +7,15 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, model_validator
 
 from merit import resources, schema
-from merit.blanks.settings import MODE_ALONE, WritingSettings
+from merit.blanks.settings import MODE_ALONE, Blank, ReadWord, WritingSettings
 from merit.errors import MeritError, nearest
 from merit.model import Stock
 from merit.schema import FileName, Section
 
 Name = Annotated[str, Field(pattern=r"^\w[\w.-]{0,99}$")]
 """Safe as one folder or file name."""
+
+FORMS = (".pdf", ".png", ".jpg", ".jpeg", ".tif", ".tiff")  # templates that are printed already
 
 DecimalMark = Literal[".", ","]
 Holding = Literal["truths", "text"]
@@ -82,6 +84,8 @@ class TemplateSettings(Section):
     marks: list[MarkSettings] = []
     writing: Annotated[WritingSettings, MODE_ALONE] = WritingSettings()
     pictures: FileName | None = None  # the folder of those that records name
+    blanks: list[Blank] = []  # of a PDF or a scan; by default a PDF's widgets
+    words: list[ReadWord] = []  # of a scan
     condense: bool = False  # set long values narrower where they would be cut off
     stock: Stock = "paper"  # decides which scenes suit it
     content: dict[str, Any] = {}  # read by the document kind alone
@@ -92,6 +96,7 @@ class Template(TemplateSettings):
 
     name: Name
     docx: FileName | None = None
+    form: FileName | None = None  # instead: a PDF or a scan
     layout: dict[str, Any] | None = None  # a merit.layouts Layout, or whatever its kind's `build` takes
     kind: str = "records"
     label_names: list[str] = []  # every label that its documents can carry, in a stable order
@@ -103,7 +108,7 @@ class Template(TemplateSettings):
 
     @property
     def path(self) -> Path:
-        return resources.locate(self.docx or "")
+        return resources.locate(self.docx or self.form or "")
 
     def with_pictures_beside(self, records: Path) -> Self:
         return self.model_copy(update={"pictures": self.pictures or resources.reference(records.parent)})
@@ -111,6 +116,10 @@ class Template(TemplateSettings):
     @property
     def is_filled(self) -> bool:
         """False for pages that exist already, such as a PDF."""
+        return self.needs_office or bool(self.form)
+
+    @property
+    def needs_office(self) -> bool:
         return bool(self.docx or self.layout)
 
 
@@ -119,10 +128,10 @@ def settings_path(docx: Path) -> Path:
 
 
 def template_file(path: Path) -> Path:
-    """`path`, or for a folder its template.docx, .odt or .doc."""
+    """`path`, or for a folder its template.docx, .odt, .doc, .pdf or image."""
     if not path.is_dir():
         return path
-    files = [path / f"template.{suffix}" for suffix in ("docx", "odt", "doc")]
+    files = [path / f"template{suffix}" for suffix in (".docx", ".odt", ".doc", *FORMS)]
     return next(filter(Path.is_file, files), files[0])
 
 
@@ -134,7 +143,32 @@ def load_template(docx: Path, name: str | None = None) -> Template:
     sidecar = settings_path(docx)
     settings = schema.load(sidecar, TemplateSettings) if sidecar.exists() else TemplateSettings()
     name = name or (docx.resolve().parent.name if docx.stem == "template" else docx.stem)
+    if docx.suffix.lower() in FORMS:
+        stated = dict(settings) | _of_form(docx, settings)
+        return Template(name=safe_name(name), form=resources.reference(docx), **stated)
+    if settings.blanks or settings.words:
+        raise MeritError(f"{sidecar}: `blanks` and `words` are for a PDF or a scan, not for {docx.name}")
     return Template(name=safe_name(name), docx=resources.reference(docx), **dict(settings))
+
+
+def _of_form(path: Path, settings: TemplateSettings) -> dict[str, Any]:
+    from merit.blanks.widgets import open_pdf, read_blanks
+
+    is_pdf = path.suffix.lower() == ".pdf"
+    blanks = settings.blanks or (read_blanks(path) if is_pdf else [])
+    if not blanks:
+        raise MeritError(
+            f"{path}: has no fields to fill, and no {settings_path(path).name} places any; "
+            f"`merit template new --from {path.name}` writes that file"
+        )
+    fields = {blank.field for blank in blanks}
+    for field in sorted(fields):
+        if group := next(
+            (field[: dot.start()] for dot in re.finditer(r"\.", field) if field[: dot.start()] in fields),
+            None,
+        ):
+            raise MeritError(f"{settings_path(path)}: '{group}' is both a field and the group of '{field}'")
+    return {"blanks": blanks, "pages": open_pdf(path).page_count if is_pdf else max(b.page for b in blanks)}
 
 
 def safe_name(text: str) -> str:

@@ -11,7 +11,7 @@ from typing import Any
 
 import pymupdf
 
-from merit.audit import filling, ink, ocr, photos, sources, values
+from merit.audit import filling, forms, ink, ocr, photos, sources, values
 from merit.audit.faults import Check, Problem, quoted
 from merit.audit.layer import read_layer
 from merit.audit.leaks import Prints, page_prints
@@ -143,10 +143,10 @@ class _Auditor:
         template, record = self._template, self._document.values
         misprints = list(values.value_problems(pages, record))
         typed = sources.template_text(self._run, template)
-        self.counts["without_template"] += typed is None
+        self.counts["without_template"] += typed is None and not template.form
         for sample, page in zip(samples, pages, strict=True):
-            form = page["form"]
-            problems = [problem for number, problem in misprints if number == sample.number]
+            form, problems = forms.take_captions(page, template)
+            problems += [problem for number, problem in misprints if number == sample.number]
             problems += [
                 *values.label_problems(form, template, record),
                 *values.link_problems(form, template),
@@ -184,8 +184,17 @@ class _Auditor:
         if pdf is not None:
             try:
                 sheet, dpi = pdf[sample.number - 1], self._run.header.pages.dpi
-                page, image, faults = filling.take_off(sheet, page, image, dpi, self._document.values)
+                page, image, faults = (
+                    filling.take_off(sheet, page, image, dpi, self._document.values)
+                    if own
+                    else forms.take_ticks(sheet, page, image, dpi)
+                )
                 self._add(sample.annotation_path, faults)
+                if forms.is_listed(page, self._template):
+                    self._add(
+                        sample.annotation_path, forms.listed_problems(page, image, sheet, dpi, self._template)
+                    )
+                    return
                 layer = read_layer(sheet, dpi)
             except _PDF_ERRORS as error:
                 self._broken(sample.annotation_path, f"its page of the PDF cannot be read: {error}")

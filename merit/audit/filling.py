@@ -12,10 +12,12 @@ from typing import Any
 import cv2
 import numpy as np
 import pymupdf
+from numpy.typing import NDArray
 
 from merit.audit.faults import Problem, quoted
 from merit.audit.text import caseless
 from merit.fields import along
+from merit.geometry import corners_of
 from merit.model import Annotation, Area, Mark, Pixels
 from merit.schema import asset
 
@@ -28,6 +30,7 @@ _DECODED = {
     "datamatrix": "DataMatrix",
 }
 _TAGS = {"checkbox": "Checkbox", "signature": "Signature"}  # of any other mark, it is Picture
+_GAP_PX = 2
 _REDRAWN = 64  # levels by which a renderer may differ
 Thing = tuple[str, str, tuple[int, ...]]  # a tag, a text or a field, and a box
 
@@ -42,14 +45,16 @@ def take_off(
     if stamp is None and not marks and not any(word.get("hand") for word in words):
         return page, image, []
     things: Counter[Thing] = Counter()
-    full = bare = _render(sheet, dpi)
+    full = bare = render(sheet, dpi)
     if stamp is not None:
         things.update(_things(sheet.parent, stamp.xref))
         sheet.delete_annot(stamp)
-        bare = _render(sheet, dpi)
+        bare = render(sheet, dpi)
     if full.shape != image.shape:
         return page, image, []  # the other checks say so
-    problems = list(_pixel_problems(things, image, full, bare))
+    problems = list(
+        _pixel_problems(things, {tuple(word["box"]): word["quad"] for word in words}, image, full, bare)
+    )
     ticks = {name: box for tag, name, box in things if tag == "Tick"}
 
     def claim(thing: Thing) -> bool:
@@ -89,10 +94,10 @@ def take_off(
         "marks": [mark for mark in page["marks"] if "field" not in mark],
         "ignore": areas,
     }
-    return rest, _without(image, full, bare), problems
+    return rest, without(image, full, bare), problems
 
 
-def _without(image: Pixels, full: Pixels, bare: Pixels) -> Pixels:
+def without(image: Pixels, full: Pixels, bare: Pixels) -> Pixels:
     """The image without the filling. Whatever else it differs by from the PDF stays, such as a stamp."""
     if full is bare:
         return image
@@ -101,7 +106,7 @@ def _without(image: Pixels, full: Pixels, bare: Pixels) -> Pixels:
     )
 
 
-def _render(sheet: pymupdf.Page, dpi: int) -> Pixels:
+def render(sheet: pymupdf.Page, dpi: int) -> Pixels:
     pixmap = sheet.get_pixmap(matrix=pymupdf.Matrix(dpi / 72, dpi / 72), alpha=False)
     return np.frombuffer(pixmap.samples, np.uint8).reshape(pixmap.height, pixmap.width, 3)
 
@@ -114,7 +119,9 @@ def _things(pdf: pymupdf.Document, xref: int) -> Iterator[Thing]:
         yield tag.decode(), bytes.fromhex(text.decode()).decode("utf-16-be"), box
 
 
-def _pixel_problems(things: Counter[Thing], image: Pixels, full: Pixels, bare: Pixels) -> Iterator[Problem]:
+def _pixel_problems(
+    things: Counter[Thing], quads: dict[tuple[int, ...], Any], image: Pixels, full: Pixels, bare: Pixels
+) -> Iterator[Problem]:
     for tag, text, (left, top, right, bottom) in things:
         area = np.s_[top:bottom, left:right]
         if cv2.subtract(image[area], full[area]).max(initial=0) > _REDRAWN:
@@ -125,11 +132,20 @@ def _pixel_problems(things: Counter[Thing], image: Pixels, full: Pixels, bare: P
         if tag not in ("Checkbox", "Picture"):
             # Ink on black print does not show.
             inked = (full[area] != bare[area]).any(2) | (bare[area].max(2) < 128)
-            if not all(side.any() for side in (inked[:2], inked[-2:], inked[:, :2], inked[:, -2:])):
+            box = left, top, right, bottom
+            if not _reaches(np.array(quads.get(box, corners_of(box))) - (left, top), inked):
                 yield (
                     "ink",
                     f"the ink of {quoted(text)} does not reach the sides of {[left, top, right, bottom]}",
                 )
+
+
+def _reaches(quad: NDArray[np.float64], inked: NDArray[np.bool_]) -> bool:
+    """Whether ink comes near each side of a quad."""
+    points = np.argwhere(inked)[:, ::-1] + 0.5
+    sides = np.roll(quad, -1, 0) - quad
+    normals = sides[:, ::-1] * (-1, 1) / np.hypot(*sides.T)[:, None]
+    return bool((np.abs(points @ normals.T - (quad * normals).sum(1)).min(0, initial=9) <= _GAP_PX).all())
 
 
 def _is_picture(sheet: pymupdf.Page, mark: Mark, dpi: int) -> bool:
@@ -182,18 +198,18 @@ def _is_true(record: dict[str, Any], field: str) -> bool:
     return any(
         _says(option, "yes" if one else "no")
         if isinstance(one, bool)
-        else _bare(one) in (_bare(option), _bare(option.removeprefix("option_")))
+        else letters(one) in (letters(option), letters(option.removeprefix("option_")))
         for one in (holder if isinstance(holder, list) else [holder])
         if one is not None
     )
 
 
 def _says(value: Any, answer: str) -> bool:
-    text = str(value).strip().casefold()
+    text, truths = str(value).strip().casefold(), asset("truths")
     if re.fullmatch(r"\d+([.,]\d+)?", text):
         return bool(text.strip("0.,")) == (answer == "yes")
-    return any(text in asset("truths")[kind][answer] for kind in ("words", "signs"))
+    return text in truths["words"][answer] or text in truths["signs"][answer]
 
 
-def _bare(text: Any) -> str:
+def letters(text: Any) -> str:
     return "".join(filter(str.isalnum, caseless(str(text)))) or str(text)

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from merit import resources
+from merit.authoring.forms import mistakes, place_of
 from merit.authoring.outline import Use, field_uses
 from merit.authoring.samples import Samples, find_samples
 from merit.digital.docx import fonts, wordml
@@ -16,9 +17,11 @@ from merit.digital.docx.orders import idle_orders
 from merit.digital.docx.package import Package
 from merit.digital.docx.sanitise import sanitise
 from merit.digital.docx.tags import broken_tags
+from merit.digital.forms.press import FormPress
 from merit.digital.press import Press
 from merit.errors import DocumentError, MeritError, nearest
 from merit.fields import leaves, pattern_of
+from merit.model import Document
 from merit.template import PageSettings, Template, load_template, settings_path
 
 _TRIED = 12  # records that are printed
@@ -56,6 +59,8 @@ def check_template(
 ) -> Checked:
     """`records` is a file of records, or requirements that use the template. See `find_samples`."""
     loaded = load_template(Path(template))
+    if loaded.form:
+        return _check_form(loaded, records, encoding, sheet)
     package = open_template(resources.locate(loaded.docx or ""))
     sanitise(package)
     checked = Checked(package.path)
@@ -87,6 +92,24 @@ def check_template(
     if not unknown:
         _try_printing(samples, checked)
     checked.problems = list(dict.fromkeys(checked.problems))
+    return checked
+
+
+def _check_form(
+    template: Template, records: str | Path | None, encoding: str | None, sheet: str | None
+) -> Checked:
+    checked = Checked(template.path)
+    for blank in template.blanks:
+        checked.fields.setdefault(blank.field, []).append(place_of(blank))
+    samples = find_samples(template, None, records, encoding, sheet)
+    press, checked.records = FormPress(samples.template, PageSettings()), samples.source
+    checked.problems += [Problem("settings", message) for message in mistakes(press)]
+    for number in _hardest(samples.records):
+        checked.tried += 1
+        try:
+            press.print(Document(f"{number}", template.name, number, samples.records[number]), 0)
+        except DocumentError as error:
+            checked.problems.append(Problem("cannot fill", f"record {number + 1}: {error}"))
     return checked
 
 
@@ -159,6 +182,8 @@ def _try_printing(samples: Samples, checked: Checked) -> None:
             try:
                 proof = press.fitted(values)
                 faults = press.faults(proof, values)
+                if samples.source and not faults:  # blanks are filled last, and made-up values suit none
+                    press.finish(proof, Document(f"{number}", samples.template.name, number, values), 0, [])
             except DocumentError as error:
                 checked.problems.append(Problem("cannot fill", f"{which}{error}"))
                 continue

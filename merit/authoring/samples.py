@@ -4,10 +4,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from merit import resources, schema
+from merit import schema
 from merit.authoring.outline import Use, field_uses
 from merit.blueprint.planner import load_plan
+from merit.content.forms import FormFields
 from merit.content.kind import all_series, kind_names, load_kind
+from merit.content.rules.series import own_series
 from merit.content.spelling import spellings_of
 from merit.content.tables import Saved, read_records
 from merit.digital.docx.fill import Form
@@ -26,10 +28,13 @@ class Samples:
 
 
 def find_samples(
-    template: Template, form: Form, named: str | Path | None, encoding: str | None, sheet: str | None
+    template: Template, form: Form | None, named: str | Path | None, encoding: str | None, sheet: str | None
 ) -> Samples:
-    """From the file that is named, or records beside the template, or its `content`, or made up."""
-    docx = resources.locate(template.docx or "")
+    """From the file that is named, or records beside the template, or its `content`, or made up.
+
+    `form` is None for a PDF or a scan.
+    """
+    docx = template.path
     beside = [
         docx.with_name(stem + suffix)
         for stem in (docx.stem, "records")
@@ -39,10 +44,16 @@ def find_samples(
     if path and path.suffix.lower() in (".yaml", ".yml"):
         return _from_requirements(template, path)
     if path:
-        records = read_records(path, form.names(), Saved(encoding, sheet, template.language))
+        saved = Saved(encoding, sheet, template.language)
+        records = read_records(path, form.names(), saved) if form else FormFields(template).read(path, saved)
+        template = template.with_pictures_beside(path)
         if not records:
             raise MeritError(f"{path}: holds no records")
         return Samples(template.model_copy(update={"spellings": spellings_of(records)}), records, str(path))
+    if form is None:
+        series = own_series(docx, _DRAWN, 0)
+        records = [series.record(index).values for index in range(_DRAWN)]
+        return Samples(series.template, records, "its settings" if template.content else None)
     if template.content:
         return _from_content(docx)
     return Samples(template, [_made_up(field_uses(form))], None)
@@ -67,9 +78,9 @@ def _from_content(docx: Path) -> Samples:
 def _from_requirements(template: Template, path: Path) -> Samples:
     plan = load_plan(path, limit=_DRAWN)
     for name, planned in plan.header.templates.items():
-        if planned.docx == template.docx and plan.header.counts[name]:
+        if planned.path == template.path and plan.header.counts[name]:
             return Samples(planned, [d.values for d in plan.documents() if d.template == name], str(path))
-    raise MeritError(f"{path}: asks for no documents of {resources.locate(template.docx or '')}")
+    raise MeritError(f"{path}: asks for no documents of {template.path}")
 
 
 def _made_up(uses: list[Use]) -> dict[str, Any]:

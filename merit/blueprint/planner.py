@@ -9,7 +9,6 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from merit import resources
 from merit.blueprint.earlier import as_stored, unchanged_kinds, with_stored
 from merit.blueprint.plan import (
     Header,
@@ -153,8 +152,8 @@ def plan_series(
 def _digests(templates: Iterable[Template]) -> dict[str, str]:
     digests = {}
     for template in templates:
-        if template.docx:
-            with reading(path := resources.locate(template.docx)), path.open("rb") as file:
+        if template.docx or template.form:
+            with reading(path := template.path), path.open("rb") as file:
                 digests[template.name] = hashlib.file_digest(file, "sha256").hexdigest()
     return digests
 

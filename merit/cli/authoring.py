@@ -8,13 +8,13 @@ from typing import Annotated
 import typer
 
 import merit
-from merit.cli.shared import AsJson, Encoding, Output, Sheet, counted, print_json
+from merit.cli.shared import AsJson, Encoding, Output, Sheet, Writing, counted, print_json
 
 app = typer.Typer()
 templates = typer.Typer(help="Start, check and preview a template.", no_args_is_help=True)
 app.add_typer(templates, name="template")
 
-Docx = Annotated[Path, typer.Argument(help="A .docx, .odt or .doc, or a folder with a template.docx.")]
+Docx = Annotated[Path, typer.Argument(help="A Word template, a PDF or a scan, or a folder with one.")]
 Records = Annotated[
     Path | None,
     typer.Argument(help="Records, or requirements that use the template. By default the records beside it."),
@@ -23,13 +23,17 @@ Records = Annotated[
 
 @templates.command()
 def new(
-    path: Annotated[Path, typer.Argument(help="A folder, or the name of the new .docx.")],
+    path: Annotated[Path | None, typer.Argument(help="A folder, or the name of the new template.")] = None,
     like: Annotated[str, typer.Option(help="A shipped template to copy, such as a school.")] = "starter",
+    form: Annotated[
+        Path | None, typer.Option("--from", help="A PDF or a scan, whose blanks are found.")
+    ] = None,
 ) -> None:
-    """Write a working template, with its settings and sample records."""
-    files = merit.new_template(path, like)
+    """Write a working template, with its settings and sample records; or place the fields of your form."""
+    files = merit.new_template(path, like, form=form)
     print(*files, sep="\n")
-    print(f"Edit it in Word or LibreOffice, then run: merit template check {shlex.quote(str(files[0]))}")
+    edit = f"Read through {files[1].name}" if form else "Edit it in Word or LibreOffice"
+    print(f"{edit}, then run: merit template check {shlex.quote(str(files[0]))}")
 
 
 @templates.command()
@@ -67,11 +71,14 @@ def preview(
     records: Records = None,
     output: Annotated[Path | None, typer.Option("--output", "-o", help="A .png, or a folder.")] = None,
     record: Annotated[int, typer.Option(min=1, help="Which record, from 1.")] = 1,
+    writing: Writing = None,
     encoding: Encoding = None,
     sheet: Sheet = None,
 ) -> None:
     """Draw a filled document with its boxes, labels and links."""
-    drawn = merit.preview_template(template, records, output, record=record, encoding=encoding, sheet=sheet)
+    drawn = merit.preview_template(
+        template, records, output, record=record, writing=writing, encoding=encoding, sheet=sheet
+    )
     for kind, messages in (("warning", drawn.warnings), ("problem", drawn.problems)):
         for message in messages:
             print(f"{kind}: {message}", file=sys.stderr)

@@ -101,9 +101,14 @@ def blueprint(
 @sharing(_of_runs)
 def fill(
     context: typer.Context,
-    template: Annotated[Path, typer.Argument(help="A .docx, .odt or .doc with docxtpl tags.")],
-    records: Annotated[Path, typer.Argument(help="JSON, JSON Lines, CSV or .xlsx.")],
+    template: Annotated[Path, typer.Argument(help="A .docx, .odt or .doc with tags, a PDF form, or a scan.")],
     output: Output,
+    records: Annotated[
+        Path | None, typer.Argument(help="JSON, JSON Lines, CSV or .xlsx. By default values are invented.")
+    ] = None,
+    count: Annotated[
+        int | None, typer.Option(min=1, help="Documents to invent without records; 10 by default.")
+    ] = None,
     settings: Settings = None,
     writing: Writing = None,
     encoding: Encoding = None,

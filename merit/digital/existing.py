@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pymupdf
 
+from merit.digital.forms.filled import read_filled
 from merit.digital.pdf.glyphs import read_drawing
 from merit.digital.pdf.page import Reading, read_page, scale_for
 from merit.digital.press import Printed, check_page_count, label_pages
@@ -23,6 +24,8 @@ def read_existing(template: Template, document: Document, settings: PageSettings
     assert source
     path = Path(source.get("pdf") or source["annotation"])
     try:
+        if "pdf" in source and (filled := read_filled(template, document, path, settings)):
+            return Printed(None, filled)
         if "pdf" in source:
             return Printed(None, label_pages(template, document, _read_pdf(path, settings.dpi), settings))
         return Printed(None, [_read_funsd(document, Path(source["image"]), path)])

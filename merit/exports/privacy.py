@@ -22,7 +22,10 @@ def without_own_text(requirements: dict[str, Any]) -> dict[str, Any]:
 
 def has_own_text(requirements: dict[str, Any], templates: Collection[Template]) -> bool:
     """Whether anything printed may come from the user. Shipped files are named without a path."""
-    files = [*(value for _, value in leaves(requirements)), *(template.docx for template in templates)]
+    files = [
+        *(value for _, value in leaves(requirements)),
+        *(template.docx or template.form for template in templates),
+    ]
     return (
         without_own_text(requirements) != requirements
         or any(template.kind not in requirements for template in templates)

@@ -178,7 +178,11 @@ def _stated(settings: Section, *always: str, but: Collection[str] = ()) -> dict[
 
 def _template_digest(template: Template) -> str:
     """What decides the pages, besides each document's values. Files count by content, not by place."""
-    names = [template.docx, *(name for mark in template.marks for name in (mark.image, mark.heatmap))]
+    names = [
+        template.docx,
+        template.form,
+        *(name for mark in template.marks for name in (mark.image, mark.heatmap)),
+    ]
     settings = _stated(template, *_TEMPLATE_KEYS, but=_UNPRINTED)
     settings["marks"] = [_stated(mark, *_MARK_KEYS, but=("image", "heatmap")) for mark in template.marks]
     return _digest(settings, files=[resources.locate(name) for name in names if name])

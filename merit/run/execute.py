@@ -97,7 +97,7 @@ def _check(options: RunOptions, job: Job, plan: Plan) -> None:
     if options.ray:  # the tools and devices that count are the cluster's
         import_module("merit.run.cluster")
         return
-    if job.digital and any(template.is_filled for template in plan.header.templates.values()):
+    if job.digital and any(template.needs_office for template in plan.header.templates.values()):
         from merit.digital.docx.office import find_uno_python
 
         find_uno_python()

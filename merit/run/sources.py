@@ -1,11 +1,15 @@
 """Documents that users bring: records for a template, PDFs, and FUNSD folders."""
 
 import hashlib
+from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import orjson
 
+from merit.blanks.settings import CAPTION
 from merit.blueprint.plan import document_id
+from merit.content.forms import FormFields
 from merit.content.kind import Record, Series
 from merit.content.spelling import spellings_of
 from merit.content.tables import Saved, read_records
@@ -18,31 +22,29 @@ from merit.template import PageSettings, Template, load_template, safe_name
 
 
 def records_series(
-    docx: Path,
+    path: Path,
     records_path: Path,
     settings: PageSettings,
     encoding: str | None = None,
     sheet: str | None = None,
 ) -> Series:
-    from merit.digital.docx.fill import Form
+    template = load_template(path)
+    saved = Saved(encoding, sheet, template.language)
+    if template.form:
+        fields = FormFields(template)
+        records, labels = fields.read(records_path, saved), fields.label_names()
+        kinds = [str(blank.kind) for blank in template.blanks]
+    else:
+        from merit.digital.docx.fill import Form
 
-    template = load_template(docx)
-    form = Form(template, settings.dpi)
-    if any(order.kind == "picture" for order in form.orders.values()):
-        template = template.with_pictures_beside(records_path)
-    records = read_records(records_path, form.names(), Saved(encoding, sheet, template.language))
+        form = Form(template, settings.dpi)
+        records = read_records(records_path, form.names(), saved)
+        labels, kinds = _labels(template, records), [order.kind for order in form.orders.values()]
     if not records:
         raise MeritError(f"{records_path}: holds no records")
-    labels = set(template.static.values())
-    for record in records:
-        for path, _ in leaves(record):
-            try:
-                labels.add(label_for(template, record, path))
-            except DocumentError:  # that record fails by name if it prints the field
-                continue
-    named = template.model_copy(
-        update={"label_names": [OTHER, *sorted(labels - {OTHER})], "spellings": spellings_of(records)}
-    )
+    if "picture" in kinds:
+        template = template.with_pictures_beside(records_path)
+    named = template.model_copy(update={"label_names": labels, "spellings": spellings_of(records)})
     seen: dict[bytes, int] = {}
     keys = (hashlib.sha256(orjson.dumps(record, option=orjson.OPT_SORT_KEYS)).digest() for record in records)
     firsts = [seen.setdefault(key, index) for index, key in enumerate(keys)]
@@ -54,6 +56,32 @@ def records_series(
         return Record(records[index], group=document_id(named.name, firsts[index]), repeat=True)
 
     return Series(named, len(records), record_at, twins_look_alike=False)
+
+
+def _labels(template: Template, records: list[dict[str, Any]]) -> list[str]:
+    labels = set(template.static.values())
+    for record in records:
+        for path, _ in leaves(record):
+            try:
+                labels.add(label_for(template, record, path))
+            except DocumentError:  # that record fails by name if it prints the field
+                continue
+    return [OTHER, *sorted(labels - {OTHER})]
+
+
+def _widget_labels(files: list[Path]) -> list[str]:
+    from merit.blanks.widgets import PDF_ERRORS, open_pdf, read_widgets
+
+    labels: set[str] = set()
+    for file in files:
+        with suppress(MeritError, *PDF_ERRORS):  # it fails by name when its turn comes
+            blanks = [widget.blank for widget in read_widgets(open_pdf(file), read_only=True)]
+            labels |= {
+                blank.field if blank.kind == "text" else CAPTION
+                for blank in blanks
+                if blank.kind != "signature"
+            }
+    return [OTHER, *sorted({CAPTION, *labels} - {OTHER})] if labels else [OTHER]
 
 
 def existing_series(inputs: list[Path], copies: int) -> list[Series]:
@@ -85,7 +113,7 @@ def _series(name: str, path: Path, copies: int) -> Series:
         files = sorted(f for f in path.rglob("*") if f.suffix.lower() == ".pdf") if path.is_dir() else [path]
         if not files:
             raise MeritError(f"{path}: holds no PDF, and no FUNSD `images` and `annotations` folders")
-        template = Template(name=name, kind="pdf", label_names=[OTHER])
+        template = Template(name=name, kind="pdf", label_names=_widget_labels(files))
         sources = [{"pdf": str(file.resolve()), "sha256": _digest(file)} for file in files]
 
     def record(index: int) -> Record:

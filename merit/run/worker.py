@@ -27,6 +27,7 @@ from merit.template import Template
 
 if TYPE_CHECKING:
     from merit.digital.docx.office import Office
+    from merit.digital.forms.press import FormPress
     from merit.digital.press import Press, Printed
     from merit.photo.photographer import Photographer
     from merit.photo.render.blender import Request
@@ -46,7 +47,7 @@ class Worker:
 
     def warm_up(self) -> None:
         """Start the tools now, so that they load while we do."""
-        if self._job.digital and any(one.is_filled for one in self._run.header.templates.values()):
+        if self._job.digital and any(one.needs_office for one in self._run.header.templates.values()):
             _ = self._office
         if self._job.photos:
             _ = self._photographer
@@ -75,12 +76,15 @@ class Worker:
         )
         return self._owned.enter_context(photographer)
 
-    def _new_press(self, name: str) -> "Press":
+    def _new_press(self, name: str) -> "Press | FormPress":
+        from merit.digital.forms.press import FormPress
         from merit.digital.press import Press
 
         self._press.cache_clear()  # also if this one fails, as the last one's files go now
         self._layout.close()
         template = self._run.header.templates[name]
+        if template.form:
+            return FormPress(template, self._run.header.pages)
         if template.layout:
             template = self._build(template)
         return Press(template, self._run.header.pages, self._office)
@@ -125,7 +129,7 @@ class Worker:
             self._store(document, printed)
             pages = dict(enumerate(printed.pages, 1))
             outcome.pages, outcome.warnings = len(pages), printed.warnings
-            if printed.pdf:
+            if run.header.templates[document.template].needs_office:
                 outcome.versions.append(f"LibreOffice {self._office.version}")
         for sample in filter(self._job.wants, run.expected(document)):
             self._pool.say(b"")

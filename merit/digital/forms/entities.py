@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from merit.blanks.settings import CAPTION, Blank, plain
 from merit.fields import pattern_of
 from merit.geometry import around
-from merit.model import Annotation, Entity, Word
+from merit.model import OTHER, Annotation, Entity, Word
 from merit.template import Template
 
 
@@ -13,6 +13,17 @@ def add_entities(annotation: Annotation, entities: list[Entity]) -> None:
     for entity in entities:
         entity["id"] = len(annotation["form"])
         annotation["form"].append(entity)
+
+
+def entities_of(lines: list[list[Word]], field: str, label: str, serial: int) -> list[Entity]:
+    """The lines of one value, without ids."""
+    entities = []
+    for number, words in enumerate(lines):
+        text, box = " ".join(word["text"] for word in words), around(word["box"] for word in words)
+        entities.append(Entity(id=0, text=text, box=box, label=label, field=field, linking=[], words=words))
+        if len(lines) > 1:
+            entities[-1]["wrap"] = [serial, number, len(lines)]
+    return entities
 
 
 def distance(key: Sequence[float], value: Sequence[float]) -> float:
@@ -73,7 +84,7 @@ def single_out(annotation: Annotation, text: str, near: Sequence[float] | None, 
         runs = [min(runs, key=lambda words: distance(around(word["box"] for word in words), near))]
     entities = [own for words in runs if (own := _cut_out(annotation, words))]
     for entity in entities:
-        entity["label"] = label
+        entity["label"] = label if entity["label"] == OTHER else entity["label"]
     return entities
 
 
@@ -99,7 +110,7 @@ def _cut_out(annotation: Annotation, words: list[Word]) -> Entity | None:
         return None
     if not pieces[0] and not pieces[2]:
         return whole
-    if whole["label"] == CAPTION:  # another blank has it
+    if whole["label"] != OTHER:  # it is singled out already
         return None
     parts = [
         whole

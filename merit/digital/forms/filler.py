@@ -16,6 +16,7 @@ from merit import resources, seeds
 from merit.blanks.settings import Blank, plain
 from merit.content.spelling import CellError, is_truth_word, truth_in
 from merit.digital.docx.wordml import shortened
+from merit.digital.forms.entities import entities_of
 from merit.digital.forms.overlay import Overlay
 from merit.digital.ink import gestures
 from merit.digital.ink.alphabet import unwritable
@@ -27,7 +28,7 @@ from merit.digital.ink.typewriting import Machine, draw_machine, type_in
 from merit.digital.ink.writers import Writer, draw_writer
 from merit.errors import DocumentError, nearest
 from merit.fields import along, label_for, pattern_of
-from merit.geometry import around, box_of, corners_of, rounded
+from merit.geometry import box_of, corners_of, rounded
 from merit.model import Area, Box, Document, Entity, Mark, Pixels, Word
 from merit.template import PageSettings, Template
 
@@ -61,30 +62,37 @@ def text_of(value: Any) -> str:
     return text
 
 
+def box_around(blank: Blank, per_mm: float) -> list[float]:
+    """The upright box around a blank, which may be turned."""
+    place = Place([side * per_mm for side in blank.box_mm], turn_degrees=blank.turn_degrees)
+    corners = place.turned(np.array(corners_of(place.box)))
+    return [*corners.min(0).tolist(), *corners.max(0).tolist()]
+
+
 class Filler:
     def __init__(self, template: Template, settings: PageSettings, document: Document, seed: int) -> None:
         self._template, self._settings, self._values, self._seed = template, settings, document.values, seed
         self._writing = settings.writing.over(template.writing)
         # Twins get the same hand, so that only their content differs.
-        self._key = seed, document.template, document.id if document.repeat else document.group or document.id
+        self.key = seed, document.template, document.id if document.repeat else document.group or document.id
         self._uses: dict[str, Iterator[int]] = {}
         self._serials = count(10_000)  # past those of printed values
 
     @cached_property
     def writer(self) -> Writer:
-        writing, rng = self._writing, seeds.stream(*self._key, "style")
+        writing, rng = self._writing, seeds.stream(*self.key, "style")
         style, pen = (rng.choice(names) if names else None for names in (writing.styles, writing.pens))
         return draw_writer(
-            seeds.derive(*self._key, "writer"), style=style, pen=pen, language=self._template.language
+            seeds.derive(*self.key, "writer"), style=style, pen=pen, language=self._template.language
         )
 
     @cached_property
     def _machine(self) -> Machine:
-        return draw_machine(seeds.derive(*self._key, "machine"), self._writing.machines)
+        return draw_machine(seeds.derive(*self.key, "machine"), self._writing.machines)
 
     def _rng(self, field: str) -> np.random.Generator:
         return np.random.default_rng(
-            seeds.derive(*self._key, field, next(self._uses.setdefault(field, count())))
+            seeds.derive(*self.key, field, next(self._uses.setdefault(field, count())))
         )
 
     def by_hand(self, field: str, text: str = "") -> bool:
@@ -96,8 +104,8 @@ class Filler:
             return False
         if writing.mode != "mixed":
             return writing.mode == "hand"
-        share = seeds.stream(*self._key, "mixed").choice(_MIXED)
-        return seeds.stream(*self._key, "mixed", pattern).random() < share and not unwritable(text)
+        share = seeds.stream(*self.key, "mixed").choice(_MIXED)
+        return seeds.stream(*self.key, "mixed", pattern).random() < share and not unwritable(text)
 
     def write(self, field: str, text: str, place: Place, overlay: Overlay, *, hand: bool) -> list[list[Word]]:
         """The words of each line."""
@@ -153,7 +161,7 @@ class Filler:
                 for one in value if isinstance(value, list) else [value]:
                     if (
                         text_of(one)
-                        and one is not False
+                        and one not in (False, "Off")
                         and not any(_means(one, option) for option in offered)
                     ):
                         raise DocumentError(f"no checkbox stands for it; {nearest(str(one), offered)}")
@@ -165,9 +173,9 @@ class Filler:
         return Place(box, blank.lines, cells, blank.align, blank.indent_mm * px_per_mm, blank.turn_degrees)
 
     def _box(self, blank: Blank, overlay: Overlay) -> Box:
-        place = self._place(blank)
-        corners = place.turned(np.array(corners_of(place.box)))
-        return box_of([*corners.min(0), *corners.max(0)], *overlay.page.annotation["page"]["size_px"])
+        return box_of(
+            box_around(blank, self._settings.dpi / 25.4), *overlay.page.annotation["page"]["size_px"]
+        )
 
     def _text(self, blank: Blank, text: str, overlay: Overlay) -> list[Entity]:
         if blank.cells and len(" ".join(text.split())) > blank.cells:  # as people do with an IBAN
@@ -175,21 +183,8 @@ class Filler:
         lines = self.write(
             blank.field, text, self._place(blank), overlay, hand=self.by_hand(blank.field, text)
         )
-        entities, serial = [], next(self._serials)
-        for number, words in enumerate(lines):
-            entity = Entity(
-                id=0,
-                text=" ".join(word["text"] for word in words),
-                box=around(word["box"] for word in words),
-                label=label_for(self._template, self._values, blank.field),
-                field=blank.field,
-                linking=[],
-                words=words,
-            )
-            if len(lines) > 1:
-                entity["wrap"] = [serial, number, len(lines)]
-            entities.append(entity)
-        return entities
+        label = label_for(self._template, self._values, blank.field)
+        return entities_of(lines, blank.field, label, next(self._serials))
 
     def _checkbox(self, blank: Blank, box: Box, ticked: bool, empty: list[Box], overlay: Overlay) -> None:
         overlay.note("Checkbox", blank.name, box)
@@ -224,7 +219,7 @@ class Filler:
             return
         place = self._place(blank)
         # `true` asks for a signature and names nobody.
-        person = name if name != "True" else f"{seeds.derive(*self._key)}"
+        person = name if name != "True" else f"{seeds.derive(*self.key)}"
         patch = gestures.sign(
             person, self._seed, place.box, self.writer.pen, self._settings.dpi, self._rng(blank.field)
         )
@@ -238,8 +233,13 @@ class Filler:
 
     def _paste(self, blank: Blank, text: str, box: Box, overlay: Overlay) -> None:
         quarters, size = round(blank.turn_degrees / 90), (box[2] - box[0], box[3] - box[1])
-        seed = seeds.derive(*self._key, blank.field)
+        seed = seeds.derive(*self.key, blank.field)
         pixels = picture_of(self._template, blank.kind, text, size[::-1] if quarters % 2 else size, seed)
+        for word in (word for entity in overlay.page.annotation["form"] for word in entity["words"]):
+            if min(*np.minimum(word["box"][2:], box[2:]) - np.maximum(word["box"][:2], box[:2])) > 0:
+                raise DocumentError(
+                    f"it would cover {word['text']!r}; move its blank clear of the form's words"
+                )
         overlay.picture("Picture", blank.field, box[0], box[1], np.rot90(pixels, -quarters))
         quad = rounded(np.roll(corners_of(box), -quarters, 0).tolist())
         overlay.page.annotation["marks"].append(Mark(kind=blank.kind, field=blank.field, box=box, quad=quad))

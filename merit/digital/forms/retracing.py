@@ -19,6 +19,7 @@ from merit.digital.docx.markers import Ink
 from merit.digital.forms.filler import Filler, naming
 from merit.digital.forms.overlay import Overlay
 from merit.digital.ink.placing import Place
+from merit.digital.pdf.page import scale_for
 from merit.errors import DocumentError
 from merit.geometry import around
 from merit.model import Entity, Pixels
@@ -102,7 +103,7 @@ def retrace(
 
 
 def rasterise(page: pymupdf.Page, dpi: int) -> Pixels:
-    pixmap = page.get_pixmap(matrix=pymupdf.Matrix(dpi / 72, dpi / 72), alpha=False)
+    pixmap = page.get_pixmap(matrix=pymupdf.Matrix(*[scale_for(page, dpi)] * 2), alpha=False)
     return np.frombuffer(pixmap.samples, np.uint8).reshape(pixmap.height, pixmap.width, 3)
 
 

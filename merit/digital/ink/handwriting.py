@@ -15,9 +15,10 @@ from merit.digital.ink.pen import Patch, ink
 from merit.digital.ink.placing import Place, in_cells, on_lines
 from merit.digital.ink.writers import Writer
 from merit.errors import DocumentError
-from merit.geometry import corners_of, rounded
+from merit.geometry import around, box_of, corners_of, rounded
 from merit.model import Character, Outline, Pixels, Word
 
+_UPRIGHT_DEGREES = 3  # a hand drifts as much
 _MOST_CHARACTERS = 20_000
 
 
@@ -96,8 +97,8 @@ def write(
         lines.append([])
         for spelt, placed in row:
             trace, patch = inked(placed)
-            quad = _quad(trace.inked, turn, nib_px) if place.turn_degrees else corners_of(patch.box)
-            word = Word(text=spelt, box=patch.box, quad=quad, hand=True)
+            word, patch = word_of(spelt, patch, place, page_px)
+            word["hand"] = True
             if characters:
                 word["characters"] = [
                     Character(
@@ -108,6 +109,19 @@ def write(
                 ]
             lines[-1].append(Inked(word, patch))
     return Writing(lines, [inked(struck)[1]] if struck else [])
+
+
+def word_of(text: str, patch: Patch, place: Place, page_px: Sequence[int]) -> tuple[Word, Patch]:
+    """A turned word's box is that of its quad, and so its patch grows to fill it."""
+    quarters = round(place.turn_degrees / 90)
+    if abs(place.turn_degrees - 90 * quarters) < _UPRIGHT_DEGREES:
+        corners = corners_of(patch.box)
+        return Word(text=text, box=patch.box, quad=corners[quarters % 4 :] + corners[: quarters % 4]), patch
+    quad = _quad(np.argwhere(patch.cover)[:, ::-1] + np.add(patch.box[:2], 0.5), place.turn, 1.5)
+    box = around([box_of([*np.min(quad, 0), *np.max(quad, 0)], *page_px), patch.box])
+    left, top, right, bottom = np.abs(np.subtract(box, patch.box)).tolist()
+    cover = np.pad(patch.cover, ((top, bottom), (left, right)))
+    return Word(text=text, box=box, quad=quad), Patch(box[0], box[1], cover, patch.colour)
 
 
 def _quad(points: Points, turn: Points, nib_px: float) -> Outline:

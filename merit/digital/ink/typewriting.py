@@ -16,12 +16,12 @@ from PIL import Image, ImageDraw, ImageFont, features
 
 from merit import schema
 from merit.digital.ink.alphabet import letters_of
-from merit.digital.ink.handwriting import Inked, Writing
+from merit.digital.ink.handwriting import Inked, Writing, word_of
 from merit.digital.ink.pen import trimmed, turned
 from merit.digital.ink.placing import Place, comb_letters, wrapped
 from merit.errors import DocumentError, MeritError
 from merit.geometry import corners_of, rounded
-from merit.model import Character, Word
+from merit.model import Character
 
 _SMALLEST_PT = 5.5
 _CAPITAL_EM, _PITCH_EM = 0.7, 1.15
@@ -274,12 +274,10 @@ def _struck(
             (place.turned(np.array(corners_of(box))) + np.subtract(patch.box[:2], drawn.box[:2])).tolist()
         )
 
-    result = Word(
-        text=text, box=patch.box, quad=quad(upright.box) if place.turn_degrees else corners_of(patch.box)
-    )
+    result, padded = word_of(text, patch, place, page_px)
     if characters:
         inside = np.clip(boxes, upright.box[:2] * 2, upright.box[2:] * 2).tolist()
         result["characters"] = [
             Character(text=p.text, quad=quad(b)) for (p, _, _), b in zip(word, inside, strict=True)
         ]
-    return Inked(result, patch)
+    return Inked(result, padded)
