@@ -1,6 +1,9 @@
 """What draws the value of each kind of rule."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
 from decimal import Decimal
 from functools import partial
 from itertools import accumulate
@@ -8,19 +11,32 @@ from typing import Any
 
 from merit import seeds
 from merit.content.rules import ranges
-from merit.content.rules.expressions import compile_expression, field_named
+from merit.content.rules.expressions import Keys, compile_expression, field_named
 from merit.content.rules.options import Rule
 from merit.content.rules.printing import Printer, Style
 from merit.content.rules.rows import row_draw, table_draw
-from merit.content.rules.tree import Node, resolve
+from merit.content.rules.tree import Node, in_row, resolve
 from merit.content.rules.values import Draw, Place, check_length, described, exact
 from merit.patterns import Pattern
+
+
+@dataclass(frozen=True)
+class _Scope:
+    reader: Node
+
+    def resolve(self, keys: Keys) -> Draw:
+        return resolve(self.reader, keys)
+
+    @contextmanager
+    def row(self, before: bool) -> Iterator["_Scope"]:
+        with in_row(self.reader, before) as stand_in:
+            yield _Scope(stand_in)
 
 
 def term(node: Node, value: Any) -> Draw:
     """Text is an expression; anything else is itself."""
     if isinstance(value, str):
-        return compile_expression(value, partial(resolve, node))
+        return compile_expression(value, _Scope(node))
     constant = exact(value)
     return lambda _: constant
 

@@ -3,9 +3,10 @@
 import ast
 import inspect
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Any
+from typing import Any, Protocol
 
 from merit.content.rules.functions import FUNCTIONS, OPERATORS
 from merit.content.rules.values import Draw, Place, exact, expect
@@ -15,8 +16,15 @@ MAX_LENGTH = 1000
 MAX_DEPTH = 50
 
 Keys = list[str | int]
-Resolve = Callable[[Keys], Draw]
-"""Gives what reads a field, such as `["lines", 0, "amount"]`. A dot never reaches a Python attribute."""
+
+
+class Scope(Protocol):
+    def resolve(self, keys: Keys) -> Draw:
+        """What reads a field, such as `["lines", 0, "amount"]`. A dot never reaches a Python attribute."""
+
+    def row(self, before: bool) -> AbstractContextManager["Scope"]:
+        """The scope of this row of the nearest list, or of the row before."""
+
 
 _CONSTANTS = {"true": True, "false": False, "null": None}
 
@@ -53,9 +61,9 @@ def field_named(source: str) -> Keys | None:
     return _keys(_parse(source))
 
 
-def compile_expression(source: str, resolve: Resolve) -> Draw:
+def compile_expression(source: str, scope: Scope) -> Draw:
     tree = _parse(source)
-    evaluate = _Compiler(resolve).compile(tree, 0)
+    evaluate = _Compiler(scope).compile(tree, 0)
     steps = sum(isinstance(node, ast.expr) for node in ast.walk(tree))
 
     def counted(place: Place) -> Any:
@@ -67,7 +75,7 @@ def compile_expression(source: str, resolve: Resolve) -> Draw:
 
 @dataclass(frozen=True)
 class _Compiler:
-    resolve: Resolve
+    scope: Scope
 
     def compile(self, node: ast.expr, depth: int) -> Draw:
         if depth > MAX_DEPTH:
@@ -83,7 +91,7 @@ class _Compiler:
             case ast.Name(id=name) if name in _CONSTANTS:
                 return lambda _: _CONSTANTS[name]
             case ast.Name() | ast.Attribute() | ast.Subscript() if keys := _keys(node):
-                return self.resolve(keys)
+                return self.scope.resolve(keys)
             case ast.BinOp(op=op) if type(op) in OPERATORS:
                 apply, (left, right) = OPERATORS[type(op)], each(node.left, node.right)
                 return lambda place: apply(left(place), right(place))
@@ -103,6 +111,13 @@ class _Compiler:
             case ast.List() | ast.Tuple():
                 items = each(*node.elts)
                 return lambda place: [exact(item(place)) for item in items]
+            case ast.Call(func=ast.Name(id="previous" | "running" as name), keywords=[]):
+                if not 1 <= len(node.args) <= 2:
+                    raise ValueError(f"{name}() takes a field, and what stands before the first row")
+                with self.scope.row(before=name == "previous") as row:
+                    inner = _Compiler(row).compile(node.args[0], depth + 1)
+                start = each(*node.args[1:]) or [lambda _: None]
+                return (_previous if name == "previous" else _running)(inner, start[0])
             case ast.Call(func=ast.Name(id=name), keywords=[]):
                 function, arguments = _function(name, len(node.args)), each(*node.args)
                 return lambda place: function(*[argument(place) for argument in arguments])
@@ -111,12 +126,30 @@ class _Compiler:
 
 def _function(name: str, arguments: int) -> Callable[..., Any]:
     if name not in FUNCTIONS:
-        raise ValueError(f"unknown function '{name}', {nearest(name, FUNCTIONS)}")
+        raise ValueError(f"unknown function '{name}', {nearest(name, [*FUNCTIONS, 'previous', 'running'])}")
     try:
         inspect.signature(FUNCTIONS[name]).bind(*range(arguments))
     except TypeError as error:
         raise ValueError(f"{name}(): {error}") from None
     return FUNCTIONS[name]
+
+
+def _previous(read: Draw, first: Draw) -> Draw:
+    return lambda place: read(place.row.before) if place.row.before else first(place)
+
+
+def _running(read: Draw, start: Draw) -> Draw:
+    def total(place: Place) -> Any:
+        totals, unsummed = place.work.notes.setdefault(total, {None: Decimal(0)}), []
+        row: Place | None = place.row
+        while row and row not in totals:
+            unsummed.append(row)
+            row = row.before
+        for row in reversed(unsummed):
+            totals[row] = FUNCTIONS["sum"](totals[row.before], read(row))
+        return FUNCTIONS["sum"](start(place), totals[place.row])
+
+    return total
 
 
 def _short_circuit(operands: list[Draw], stop_at: bool) -> Draw:

@@ -40,7 +40,7 @@ KINDS = {
     "lines": (),
     "fields": (),
 }
-_COMMON = ("chance", "when", "count", "shared")
+_COMMON = ("chance", "when", "count", "shared", "sort")
 
 Term = Any  # a number, a date or an expression; checked when the rule is compiled
 
@@ -96,8 +96,9 @@ class Rule(Section):
     count: Term = None
     unique: bool | str = False  # for rows, a column
     shared: bool = False
+    sort: str | list[str] | None = None
 
-    format: str | None = None
+    format: str | Annotated[list[str], Field(min_length=1)] | None = None  # a template has one of a list
     places: Places | None = None
     locale: str | None = None
 

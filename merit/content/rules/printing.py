@@ -29,6 +29,7 @@ def format_type(format_: str | None) -> str:
 class Style:
     locale: str
     currency: str | None
+    seed: int = 0  # chooses where a rule lists several formats
 
 
 class Printer:
@@ -36,7 +37,7 @@ class Printer:
 
     def __init__(self, style: Style, format_: str | None, places: int | None) -> None:
         self._locale, self._format, self._currency = parse_locale(style.locale), format_, style.currency
-        self._type = format_type(format_)
+        self.style, self._type = style, format_type(format_)
         self._mark = numbers.get_decimal_symbol(self._locale)
         self._pattern: numbers.NumberPattern | None = None
         self.places = places

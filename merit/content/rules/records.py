@@ -5,18 +5,20 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import localcontext
 from functools import partial
+from operator import attrgetter, itemgetter
 from typing import Any
 
 from merit import seeds
 from merit.content.rules.draws import term, value_draw
 from merit.content.rules.printing import Style
 from merit.content.rules.ranges import count_draw
-from merit.content.rules.tree import Node, blaming, drawing_order, explained, flat
-from merit.content.rules.values import ARITHMETIC, Draw, Place, Work, exact
+from merit.content.rules.schedule import RowByRow, Schedule, in_sequence, make_schedule
+from merit.content.rules.tree import Node, blaming, explained, flat
+from merit.content.rules.values import ARITHMETIC, Draw, Place, Work, described, exact
 from merit.errors import MeritError
 
 MAX_TRIES = 1000  # for a value that its list does not have yet
-_WITHOUT_CHANCE = ("value", "compute", "fields", "lines", "column")
+_WITHOUT_CHANCE = ("value", "compute", "fields", "lines", "column", "sort")
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +36,6 @@ class _Step:
     def run(self, places: list[Place]) -> list[Place]:
         """Fill the field in each record of its group. Gives the records that this opens."""
         name, opened = self.node.name, []
-        taken: dict[int, set[Any]] = defaultdict(set)
         for place in places:
             if (self.when and not self.when(place)) or (
                 self.chance < 1 and place.work.rng.random() >= self.chance
@@ -43,14 +44,16 @@ class _Step:
             elif self.node.is_list:
                 items = place.values[name] = self._items(place)
                 if self.is_group:
-                    opened += [
-                        Place(place.work, item, place, n, id(items)) for n, item in enumerate(items, 1)
-                    ]
+                    opened += _numbered([Place(place.work, item, place) for item in items])
+                elif self.node.rule and self.node.rule.sort:
+                    items[:] = _sorted(items, lambda item: item, self.node.rule.sort == "down")
             else:
-                value = self._new(place, taken[place.listing]) if self.unique else self._one(place)
-                place.values[name] = value
+                taken = (
+                    place.work.notes.setdefault((self.node, place.row.parent), set()) if self.unique else None
+                )
+                value = place.values[name] = self._one(place) if taken is None else self._new(place, taken)
                 if self.is_group:
-                    opened.append(Place(place.work, value, place, place.position, place.listing))
+                    opened.append(Place(place.work, value, place))
         return opened
 
     def _one(self, place: Place) -> Any:
@@ -74,6 +77,46 @@ class _Step:
                 taken.add(key)
                 return value
         raise ValueError(f"unique: found no new value after {len(taken)}; shorten the list or widen the rule")
+
+
+@dataclass(frozen=True, slots=True)
+class _Sort:
+    name: str  # of the list
+    keys: list[tuple[Draw, bool]]  # each with whether it falls
+
+    def run(self, places: list[Place]) -> list[Place]:
+        lists = defaultdict(list)
+        for place in places:
+            lists[place.parent].append(place)
+        for holder, rows in lists.items():
+            for key, falling in reversed(self.keys):
+                rows = _sorted(rows, key, falling)
+            assert holder
+            holder.values[self.name] = [row.values for row in _numbered(rows)]
+        return []
+
+
+def _sorted(items: list[Any], key: Callable[[Any], Any], falling: bool) -> list[Any]:
+    """Equal items keep their order, and those whose key is absent come last."""
+    keyed = [(key(item), item) for item in items]
+    present = [(k.casefold() if isinstance(k, str) else k, item) for k, item in keyed if k is not None]
+    if len(kinds := {type(k): k for k, _ in present}) > 1:
+        raise ValueError(" cannot be sorted with ".join(map(described, list(kinds.values())[:2])))
+    present.sort(key=itemgetter(0), reverse=falling)
+    return [item for _, item in present] + [item for k, item in keyed if k is None]
+
+
+def _numbered(rows: list[Place]) -> list[Place]:
+    for at, row in enumerate(rows):
+        row.position, row.before = at + 1, rows[at - 1] if at else None
+    return rows
+
+
+def _compile_sort(rows: Node) -> _Sort:
+    assert rows.rule and rows.rule.sort and rows.sorter
+    keys = [rows.rule.sort] if isinstance(rows.rule.sort, str) else rows.rule.sort
+    with blaming(rows.sorter.where):
+        return _Sort(rows.name, [(term(rows.sorter, key.removeprefix("-")), key[:1] == "-") for key in keys])
 
 
 def _identity(node: Node, unique: bool | str) -> Callable[[Any], str]:
@@ -106,43 +149,78 @@ def _compile(node: Node, style: Style, seed: int) -> _Step:
         )
 
 
+_Places = dict[Node | None, list[Place]]  # the records of each group
+
+
 class Records:
     """`values(i)` depends on the rules, the seed and `i` alone."""
 
     def __init__(self, root: Node, style: Style, seed: int) -> None:
-        self._root, self._seed = root, seed
+        self.root, self._seed = root, seed
         steps = {node: _compile(node, style, seed) for node in root.descendants() if node.rule}
-        order = drawing_order(root)
-        self._steps = [steps[node] for node in order if node.rule]
-        _check_shared(order, steps)
+        sorts = {node.sorter: _compile_sort(node) for node in root.descendants() if node.sorter}
+        self._steps: dict[Node, _Step | _Sort] = {**steps, **sorts}
+        self._schedule = make_schedule(root)
+        self.varying = _varying(list(in_sequence(self._schedule)), steps)
 
     def values(self, index: int) -> dict[str, Any]:
-        own, shared = seeds.stream(self._seed, index), seeds.stream(self._seed, "shared")
-        document = Place(Work(index, own))
-        places: dict[Node | None, list[Place]] = {self._root: [document]}
         with localcontext(ARITHMETIC):
-            for step in self._steps:
-                document.work.rng = shared if step.shared else own
-                try:
-                    places[step.node] = step.run(places[step.node.parent])
-                except (ValueError, ArithmeticError) as error:
-                    raise explained(f"{step.node.where}: document {index}", error) from None
-            shown: dict[str, Any] = _record(self._root, document.values)
+            shown: dict[str, Any] = _record(self.root, self.draw(index).values)
         return shown
 
+    def draw(self, index: int) -> Place:
+        """A document's values before they are printed, with those that only serve other rules."""
+        own, shared = seeds.stream(self._seed, index), seeds.stream(self._seed, "shared")
+        document = Place(Work(index, own))
 
-def _check_shared(order: list[Node], steps: dict[Node, _Step]) -> None:
-    """A shared field is drawn from the same stream in each document, so all that it reads must be steady."""
-    varying: set[Node | None] = set()
-    for node in order:
-        step = steps.get(node)
-        causes = [f"'{other.path}'" for other in (node.parent, *node.needs) if other and other in varying]
+        def run(schedule: Schedule, places: _Places) -> None:
+            for entry in schedule:
+                if isinstance(entry, RowByRow):
+                    for inside in _by_row(entry.rows, places):
+                        known = set(inside)
+                        run(entry.schedule, inside)
+                        for node in inside.keys() - known:
+                            places.setdefault(node, []).extend(inside[node])
+                elif step := self._steps.get(entry):
+                    document.work.rng = shared if isinstance(step, _Step) and step.shared else own
+                    try:
+                        places[entry] = step.run(places.get(entry.parent, []))
+                    except (ValueError, ArithmeticError) as error:
+                        raise explained(f"{entry.where}: document {index}", error) from None
+
+        with localcontext(ARITHMETIC):
+            run(self._schedule, {self.root: [document]})
+        return document
+
+
+def _by_row(rows: Node, places: _Places) -> list[_Places]:
+    """For each row of a list in turn, the records that lie in it."""
+    parted: dict[Any, _Places] = {
+        row: {rows: [row]} for row in sorted(places.get(rows, []), key=attrgetter("position"))
+    }
+    for group in rows.descendants():
+        ups = ".".join(["parent"] * (len(group.lineage()) - len(rows.lineage())))
+        for place in places.get(group, ()):
+            parted[attrgetter(ups)(place)].setdefault(group, []).append(place)
+    return list(parted.values())
+
+
+def _varying(order: list[Node], steps: dict[Node, _Step]) -> set[Node]:
+    """The fields that may differ between documents.
+
+    A shared field is drawn from the same stream in each document, so all that it reads must be steady.
+    """
+    varying: set[Node] = set()
+    for node in order * (1 + any(node.earlier for node in order)):  # the row before may come later in `order`
+        step, read = steps.get(node), (node.parent, *node.needs, *node.earlier)
+        causes = [f"'{other.path}'" for other in read if other and other in varying]
         causes += ["the document's index"] * node.reads_index
         if step and step.shared:
             if causes:
                 raise MeritError(f"{node.where}: is shared, but depends on {causes[0]}, which is not")
         elif causes or node.kind not in _WITHOUT_CHANCE or (step and (step.count or step.chance < 1)):
             varying.add(node)
+    return varying
 
 
 def _record(node: Node, record: dict[str, Any] | None) -> Any:

@@ -1,5 +1,6 @@
 """RuleOptions become one series of records for each template."""
 
+from dataclasses import replace
 from decimal import localcontext
 from pathlib import Path
 
@@ -83,6 +84,7 @@ def _series(choice: Choice, count: int, seed: int, key: str) -> Series:
         style = _style(
             choice.locale or content.locale or template.language, choice.currency or content.currency
         )
+    style = replace(style, seed=seeds.derive(seed, template.name, "formats"))
     root = new_group("", key, None, style)
     add_rules(root, content.fields, f"{source}: content.fields", style)
     add_rules(root, choice.fields, f"{key}.fields", style)

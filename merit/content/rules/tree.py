@@ -3,16 +3,16 @@
 import decimal
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
-from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
+from merit import seeds
 from merit.content.rules.expressions import Keys
 from merit.content.rules.options import Rule, Rules
 from merit.content.rules.printing import Printer, Style
 from merit.content.rules.rows import Rows, column_printer, load_rows
-from merit.content.rules.values import Draw, Place
+from merit.content.rules.values import Draw
 from merit.errors import MeritError, nearest
 
 MAX_DEPTH = 16
@@ -32,6 +32,9 @@ class Node:
     rows: Rows | None = None
     children: dict[str, "Node"] = field(default_factory=dict)
     needs: dict["Node", None] = field(default_factory=dict)  # ordered, so that draws are too
+    earlier: dict["Node", "Node"] = field(default_factory=dict)  # what it reads in the row before -> the list
+    looks_back: bool = False  # it stands in for a field, in the row before
+    sorter: "Node | None" = None  # of a sorted list: the step that puts its rows in order
     reads_index: bool = False
 
     @property
@@ -91,8 +94,17 @@ def add_rules(group: Node, rules: Rules, where: str, style: Style) -> None:
 
 def _node(name: str, rule: Rule, where: str, parent: Node, style: Style) -> Node:
     locale = style.locale if rule.faker else rule.locale or style.locale  # Faker has locales that CLDR lacks
-    printer = Printer(Style(locale, style.currency), rule.format, rule.places)
+    forms = [rule.format] if not isinstance(rule.format, list) else rule.format
+    printers = [Printer(Style(locale, style.currency), form, rule.places) for form in forms]
+    # Fields with equal lists get the same format, as an issuer prints all of its dates alike.
+    printer = printers[seeds.derive(style.seed, *forms) % len(forms)]
     node = Node(name, rule, where, parent, printer, rule.kind, rule.count is not None or rule.kind == "table")
+    if rule.sort:
+        if not node.is_list or node.is_group == (rule.sort in ("up", "down")):
+            raise ValueError(
+                "sort: a list of groups takes fields, such as [day, -amount]; one of values, up or down"
+            )
+        node.sorter = Node("sort", None, f"{where}.sort", node, printer, "sort") if node.is_group else None
     if rule.row or rule.table:
         node.rows = load_rows(rule, style)
         for key in node.rows.columns:
@@ -109,7 +121,12 @@ def resolve(node: Node, keys: Keys, printed: bool = False) -> Draw:
         return _built_in(node, keys, {name for scope in scopes for name in scope.children}, printed)
     # `rate: {compute: rate}` means an outer rate. With none, it is a cycle, and reported as one.
     holder = next((scope for scope in holders if scope.children[str(keys[0])] is not node), holders[0])
-    read, ups = _Path(node, printed).in_record(holder, keys), range(scopes.index(holder))
+    needs: dict[Node, None] = {}
+    read, ups = _Path(needs, printed).in_record(holder, keys), range(scopes.index(holder))
+    if node.looks_back and holder is node.parent:
+        node.earlier |= dict.fromkeys(needs, holder)
+    else:
+        node.needs |= needs
 
     def draw(place: Any) -> Any:
         for _ in ups:
@@ -122,30 +139,50 @@ def resolve(node: Node, keys: Keys, printed: bool = False) -> Draw:
     return draw
 
 
+def _own_list(node: Node) -> Node | None:
+    """The nearest list around a field, which then waits until that is sorted."""
+    rows = next((outer for outer in reversed(node.lineage()[:-1]) if outer.is_list), None)
+    if rows and rows.sorter:
+        node.needs[rows.sorter] = None
+    return rows
+
+
+@contextmanager
+def in_row(node: Node, looks_back: bool) -> Iterator[Node]:
+    """A stand-in for `node` that looks names up in a whole row of its list: its own, or the one before."""
+    rows = _own_list(node)
+    if rows is None:
+        raise ValueError("previous() and running() work in the rows of a list, and this field is in none")
+    stand_in = replace(node, name="", parent=rows, looks_back=looks_back or node.looks_back)
+    yield stand_in
+    node.reads_index |= stand_in.reads_index
+
+
 def _built_in(node: Node, keys: Keys, known: set[str], printed: bool) -> Draw:
     convert = str if printed else Decimal
     if keys == ["index"]:
         node.reads_index = True
         return lambda place: convert(place.work.index)
-    if keys == ["position"] and any(outer.is_list for outer in node.lineage()[:-1]):
-
-        def position(place: Place) -> Any:
-            return convert(place.position)
-
-        return position
+    if keys == ["position"] and _own_list(node):
+        return lambda place: convert(place.row.position)
+    if keys == ["locale"]:
+        code = (node.lineage()[0].parent or node).printer.style.locale
+        return lambda _: code
     raise ValueError(f"unknown field '{keys[0]}', {nearest(str(keys[0]), known)}")
 
 
 @dataclass(frozen=True)
 class _Path:
-    """Compiles the way down from a group to a field, and notes that `reader` needs that field."""
+    """Compiles the way down from a group to a field, and notes in `needs` what must be drawn first."""
 
-    reader: Node
+    needs: dict[Node, None]
     printed: bool
 
     def in_value(self, node: Node, keys: Keys) -> _Reader:
         if not node.is_list:
             return self.in_item(node, keys)
+        if node.sorter:
+            self.needs[node.sorter] = None
         if keys and isinstance(at := keys[0], int):
             one = self.in_item(node, keys[1:])
             return lambda items: one(items[at]) if items and -len(items) <= at < len(items) else None
@@ -155,13 +192,13 @@ class _Path:
     def in_item(self, node: Node, keys: Keys) -> _Reader:
         if keys:
             return self.in_record(node, keys)
-        self.reader.needs[node] = None
+        self.needs[node] = None
         if not node.is_group:
             return node.printer.show if self.printed else lambda value: value
         if self.printed:
             raise ValueError(f"'{node.path}' is a group; print one of its fields")
         if node.kind == "lines":
-            self.reader.needs.update(dict.fromkeys(node.children.values()))
+            self.needs.update(dict.fromkeys(node.children.values()))
             return lambda lines: [True for line in flat((lines or {}).values()) if line is not None]
         return lambda record: None if record is None else True  # a group can be tested and counted, no more
 
@@ -183,14 +220,3 @@ class _Path:
 
 def flat(values: Iterable[Any]) -> list[Any]:
     return [item for value in values for item in (value if isinstance(value, list) else [value])]
-
-
-def drawing_order(root: Node) -> list[Node]:
-    """Each field after its group and the fields that it reads."""
-    graph = {node: [node.parent or root, *node.needs] for node in root.descendants()}
-    try:
-        return [node for node in TopologicalSorter(graph).static_order() if node is not root]
-    except CycleError as error:
-        cycle = error.args[1][::-1]
-        circle = " needs ".join(node.path for node in cycle)
-        raise MeritError(f"{cycle[0].where}: the rules go round in a circle: {circle}") from None

@@ -22,6 +22,7 @@ class Work:
     index: int
     rng: Random
     steps: int = 0
+    notes: dict[Any, Any] = field(default_factory=dict)  # running totals, and values that are taken
 
     def spend(self, steps: int) -> None:
         self.steps += steps
@@ -29,15 +30,20 @@ class Work:
             raise ValueError(f"one document takes more than the limit of {MAX_STEPS:,} steps")
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Place:
     """One record being filled: the document, a group in it, or an item of a list."""
 
     work: Work
     values: dict[str, Any] = field(default_factory=dict)
     parent: "Place | None" = None
-    position: int = 1  # in the nearest list
-    listing: int = 0  # tells that list from the others
+    position: int = 0  # of a list's item, from 1
+    before: "Place | None" = None  # the item before it
+
+    @property
+    def row(self) -> "Place":
+        """The nearest item of a list that this is, or is in."""
+        return self if self.position or self.parent is None else self.parent.row
 
 
 Draw = Callable[[Place], Any]
