@@ -78,6 +78,10 @@ Range = Annotated[tuple[T, T], BeforeValidator(_pair), AfterValidator(_ordered)]
 Chance = Annotated[float, Field(ge=0, le=1)]
 Several = Annotated[tuple[T, ...], BeforeValidator(lambda v: (v,) if isinstance(v, str | Path) else v)]
 """A list, or one value for a list of one."""
+Choices = Annotated[
+    list[T], Field(min_length=1), BeforeValidator(lambda value: value if isinstance(value, list) else [value])
+]
+"""One value, or a list from which one is drawn. A value given twice is twice as likely."""
 PathText = Annotated[str, BeforeValidator(str)]
 
 

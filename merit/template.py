@@ -88,6 +88,7 @@ class TemplateSettings(Section):
     words: list[ReadWord] = []  # of a scan
     condense: bool = False  # set long values narrower where they would be cut off
     stock: Stock = "paper"  # decides which scenes suit it
+    cut_mm: float | None = Field(None, ge=0, le=200)  # from a roll, which is cut this far below the print
     content: dict[str, Any] = {}  # read by the document kind alone
 
 

@@ -13,4 +13,18 @@ days: [7, 10, 14, 14, 15, 21, 30, 30, 30, 45, 60]
 money:  # CLDR patterns, by the side of the amount that the currency stands on
   before: ["¤#,##0.00", "¤#,##0.00", "¤#,##0.00", "¤0.00", "¤\_#,##0.00", "#,##0.00\_¤¤"]
   after: ["#,##0.00\_¤", "#,##0.00\_¤", "#,##0.00\_¤", "#,##0.00¤", "#,##0.00\_¤¤", "0.00\_¤"]
-shunned_initials: [HH, SS, SA, NS, KZ, WC]  # no firm would put these in its logo
+
+# What some generated issuers write instead of their country's usual forms.
+plain_numbers: ["{serial}", "{serial}", "#{serial}", "#{serial}", "{yy}{serial}", "{year}{serial}", "{prefix} {serial}"]
+other_dates:
+  en_US: [y-MM-dd, MM-dd-y, M/d/yy, "MMM dd, y", "MMMM dd, y", d MMMM y, "d MMMM, y", dd MMM y, "dd MMM, y", dd-MMM-y,
+    dd-MMM-yy, MM.dd.y, "EEEE, MMMM d, y", y/MM/dd]
+  en: [y-MM-dd, dd-MM-y, d/M/y, dd/MM/yy, dd.MM.yy, dd MMMM y, "d MMMM, y", "dd MMM, y", "MMMM d, y", dd MMM yy, dd-MMM-yy,
+    EEE d MMM y, y.MM.dd]
+  de: [d.M.y, y-MM-dd, dd. MMM y, dd. MMMM y]
+  fr: [dd-MM-y, y-MM-dd, dd MMMM y, d/M/y]
+  es: [d/M/y, y-MM-dd, dd.MM.y, dd MMMM y]
+  lt: [y MM dd, y/MM/dd, y-MM-dd]
+other_money:
+  before: ["#,##0.00", "0.00", "¤\_0.00", "¤\_#,##0.00", "¤¤\_#,##0.00"]
+  after: ["#,##0.00", "0.00", "¤\_#,##0.00", "¤¤\_#,##0.00"]

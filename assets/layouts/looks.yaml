@@ -23,7 +23,47 @@ fonts:
   Nimbus Sans: 1.15
   Noto Sans: 1.36
   Noto Serif: 1.36
-seldom: [Liberation Mono, DejaVu Sans Mono, URW Bookman, C059]  # chosen a third as often
+  Roboto Slab: 1.32
+  PT Sans: 1.29
+  PT Sans Narrow: 1.29
+  PT Serif: 1.29
+  Cabin: 1.22
+  Karla: 1.17
+  Quicksand: 1.25
+  Cantarell: 1.2
+  Clear Sans: 1.35
+  Go: 1.16
+  Nimbus Sans Narrow: 1.4
+  Charis SIL: 1.64
+  Nimbus Roman: 1.15
+  League Mono Condensed: 1.15
+  League Mono Narrow: 1.15
+  Terminus (TTF): 1.15
+  DotGothic16: 1.45
+  Spleen 12x24: 1.15
+  Spleen 8x16: 1.15
+  IBM 3270: 1.15
+  Inconsolata: 1.15
+  PT Mono: 1.15
+  Go Mono: 1.16
+  Anonymous Pro: 1.15
+  GNUTypewriter: 1.15
+  Nimbus Mono PS: 1.15
+sets:
+  office: [Carlito, Caladea, Liberation Sans, Liberation Serif, Liberation Mono, DejaVu Sans, DejaVu Sans Mono, Open Sans,
+    Lato, Roboto, Roboto Condensed, Linux Libertine O, Linux Biolinum O, P052, C059, URW Bookman, URW Gothic, Nimbus Sans,
+    Noto Sans, Noto Serif]
+  modern: [Roboto Slab, PT Sans, PT Sans Narrow, PT Serif, Cabin, Karla, Quicksand, Cantarell, Clear Sans, Go,
+    Nimbus Sans Narrow]
+  sans: [Carlito, Liberation Sans, DejaVu Sans, Open Sans, Lato, Roboto, Roboto Condensed, Nimbus Sans, Noto Sans, PT Sans,
+    Clear Sans, Nimbus Sans Narrow]
+  book: [Caladea, Liberation Serif, Linux Libertine O, P052, C059, Noto Serif, PT Serif, Charis SIL, Nimbus Roman]
+  till: [League Mono Condensed, League Mono Condensed, League Mono Narrow, Terminus (TTF), DotGothic16, DotGothic16,
+    Spleen 12x24, Spleen 8x16, IBM 3270, Inconsolata, PT Mono, Go Mono, Anonymous Pro, DejaVu Sans Mono,
+    Liberation Mono]
+  typewriter: [GNUTypewriter, Nimbus Mono PS, Liberation Mono]
+seldom: [Liberation Mono, DejaVu Sans Mono, URW Bookman, C059, Spleen 12x24, Spleen 8x16, IBM 3270]  # a third as often
+one_weight: [Terminus (TTF), DotGothic16, Spleen 12x24, Spleen 8x16, IBM 3270, GNUTypewriter, Inconsolata]
 misprints:  # text -> the fonts whose ligatures make something else of it, here the numero sign
   Nr.: [P052, C059, URW Bookman, URW Gothic, Nimbus Sans]
 
@@ -49,6 +89,20 @@ tables:
   book: {head: rule, lines: [top, bottom]}
   open: {head: rule, lines: []}
   striped: {head: rule, lines: [bottom], zebra: true}
+  solid_columns: {head: solid, lines: [top, left, bottom, right, insideV]}
+  solid_open: {head: solid, lines: []}
+  underlined: {head: rule, lines: [bottom]}
+  bare: {head: plain, lines: []}
+usual_tables: [banded, solid, solid_grid, tinted, tinted_open, grid, plain_grid, columns, boxed, ruled, book, open, striped,
+  solid_columns, solid_open, underlined]
+
+portraits:
+  ground: [DDE6F0, E9E9E9, C9D8E8, F1EEE6, B8CCE4, D5DBDB, FAFAFA]
+  skin: [F3D2B8, E8BC9A, D9A37C, B97F57, 94603C, 6B4329, 4D3020]
+  hair: ["1C1714", "2E2019", "4A3222", "7A5230", B08A4E, "9C4A24", "9A9A9A", D8D2C4]
+  clothes: ["1F2A44", "2B2B2B", "3E5C76", "6B2737", "2F5D50", "8A8F98", F4F4F4, B5651D]
+metals: [D4B45A, E0C57A, C9CBCE]
+shunned_initials: [HH, SS, SA, NS, KZ, WC]  # no firm would put these in its logo
 
 # Font files for the lettering in logos and stamps.
 lettering: [LiberationSans-Bold.ttf, LiberationSerif-Bold.ttf, Lato-Bold.ttf, RobotoCondensed-Bold.ttf,

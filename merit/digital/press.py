@@ -9,7 +9,7 @@ import numpy as np
 import pymupdf
 
 from merit import seeds
-from merit.digital.docx import colours, fonts, pictures
+from merit.digital.docx import colours, fonts, pictures, roll
 from merit.digital.docx.fill import Form
 from merit.digital.docx.markers import Marked, Stretch
 from merit.digital.docx.office import Office
@@ -144,6 +144,8 @@ class Press:
     def _lay_out(self, marked: Marked) -> tuple[pymupdf.Document, list[Drawing]]:
         pdf = pymupdf.open(stream=self._office.convert(marked.docx()), filetype="pdf")
         check_page_count(pdf)
+        if self.template.cut_mm is not None:
+            roll.cut(pdf, self.template.cut_mm)
         return pdf, [read_drawing(page, scale_for(page, self._settings.dpi)) for page in pdf.pages()]
 
     def _check(self, proof: Proof, values: dict[str, Any]) -> list[Stretch]:

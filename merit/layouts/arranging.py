@@ -11,6 +11,9 @@ _PADDING_MM = {  # inside a frame: top, right, bottom, left
     "solid": (3.5, 4, 3.5, 4),
     "above": (1.5, 0, 0, 0),
     "below": (0, 0, 2, 0),
+    "strip": (0.8, 2, 0.8, 2),
+    "pale_strip": (0.8, 2, 0.8, 2),
+    "cell": (0.6, 1, 0.6, 1.5),
     "bar": (0, 0, 0, 3),
 }
 
@@ -65,6 +68,18 @@ def row(boxes: list[Box], gutter_mm: float, valign: str, flush_right: bool) -> B
         return Laid([block], max(one.height_mm for one in laid))
 
     return Box(sum(needs) + gutters_mm, lay)
+
+
+def enclosed(box: Box, opening: str, closing: str, times: int = 1, spacing_mm: float = 0) -> Box:
+    """`box` between the tags of a condition, or of a loop that prints it about so many times."""
+    inner = framed(box)
+
+    def lay(width_mm: float, side: str) -> Laid:
+        blocks, height_mm = inner.lay(width_mm, side)
+        blocks += [one | {"rigid": True} for one in space(spacing_mm)]
+        return Laid([{"tag": opening}, *blocks, {"tag": closing}], times * (height_mm + spacing_mm))
+
+    return inner._replace(lay=lay)
 
 
 def _at_right(box: Box, width_mm: float, flush_right: bool) -> Laid:

@@ -4,13 +4,15 @@ import io
 import re
 import zipfile
 from collections.abc import Callable, Collection, Mapping, Sequence
-from itertools import chain, count
+from itertools import count
 
 from merit.layouts import markup
-from merit.layouts.body import Region, Writer
+from merit.layouts.body import Writer
+from merit.layouts.body_prose import SECTION, columns_of, section_end
 from merit.layouts.markup import twips
-from merit.layouts.offer import Layout
-from merit.layouts.styles import styles_part
+from merit.layouts.offer import Block, Layout
+from merit.layouts.styles import Lists, styles_part
+from merit.layouts.writing import Region
 
 _OPENXML = "http://schemas.openxmlformats.org"
 _RELATIONS = f"{_OPENXML}/officeDocument/2006/relationships"
@@ -26,34 +28,48 @@ _SETTINGS = (
 )
 
 
-def build_docx(layout: Layout, picture: Callable[[str], bytes]) -> bytes:
-    """`picture` gives the PNG for `logo`, `logo_light` or `qr`."""
-    (width, _), (_, right, _, left) = layout["size"], layout["margins"]
-    body, foot = Writer(layout["look"]), Writer(layout["look"])
-    content = _sidebar(layout, body) + body.story(layout["body"], width - left - right)
-    parts = {"settings": ("settings", _SETTINGS)}
-    section = ""
-    if layout["footer"]:
-        parts["footer"] = "ftr", foot.story(layout["footer"], width - left - right)
-        section = '<w:footerReference w:type="default" r:id="footer"/>'
+def build_docx(layout: Layout, picture: Callable[[str, Block], bytes]) -> bytes:
+    """`picture` gives the PNG for a name such as `logo`, and the block that shows it."""
+    (width, _), (_, right, _, left), lists = layout["size"], layout["margins"], Lists()
+    writers = {part: Writer(layout["look"], lists) for part in ("document", "header", "footer")}
+    body, dark = writers["document"], layout.get("ground", {}).get("tone") == "dark"
+    content = (
+        _ground(layout, body)
+        + _sidebar(layout, body)
+        + body.story(layout["body"], width - left - right, dark)
+    )
+    parts, references = {"settings": ("settings", _SETTINGS)}, ""
+    for part, root, blocks in (("header", "hdr", layout.get("header")), ("footer", "ftr", layout["footer"])):
+        if blocks:
+            parts[part] = root, writers[part].story(blocks, width - left - right, dark)
+            references += f'<w:{part}Reference w:type="default" r:id="{part}"/>'
+    for part, xml in (("footnotes", body.prose.footnotes_part()), ("numbering", lists.numbering_part())):
+        parts |= {part: (part, xml)} if xml else {}
     parts["styles"] = "styles", styles_part(layout, content + "".join(xml for _, xml in parts.values()))
-    section += _page(layout["size"], layout["margins"], layout["foot"])
-    return _pack(content, section, parts, {"document": body.pictures, "footer": foot.pictures}, picture)
+    page = _page(layout["size"], layout["margins"], layout["foot"], layout.get("head", 0))
+    section = references + '<w:type w:val="continuous"/>' * (SECTION in content) + page
+    pictures = {part: writer.pictures for part, writer in writers.items() if writer.pictures}
+    images = {name: picture(name, block) for shown in pictures.values() for name, block in shown.items()}
+    # Columns at the end are the last section: an empty one after them could open an empty page.
+    columns = columns_of(layout["body"][-1])
+    content = content.removesuffix(section_end(columns)).replace(SECTION, section)
+    return _pack(content, section + columns, parts, pictures, images)
 
 
 def build_plain_docx(content: str, size_mm: Sequence[float], margin_mm: float) -> bytes:
     """A body without styles, footer or pictures."""
-    section = _page(size_mm, [margin_mm] * 4, 0)
-    return _pack(content, section, {"settings": ("settings", _SETTINGS)}, {}, lambda _: b"")
+    return _pack(content, _page(size_mm, [margin_mm] * 4), {"settings": ("settings", _SETTINGS)}, {}, {})
 
 
-def _page(size_mm: Sequence[float], margins_mm: Sequence[float], foot_mm: float) -> str:
+def _page(
+    size_mm: Sequence[float], margins_mm: Sequence[float], foot_mm: float = 0, head_mm: float = 0
+) -> str:
     (width, height), (top, right, bottom, left) = size_mm, margins_mm
     turned = ' w:orient="landscape"' * (width > height)
     return (
         f'<w:pgSz w:w="{twips(width)}" w:h="{twips(height)}"{turned}/>'
         f'<w:pgMar w:top="{twips(top)}" w:right="{twips(right)}" w:bottom="{twips(bottom)}" '
-        f'w:left="{twips(left)}" w:header="0" w:footer="{twips(foot_mm)}" w:gutter="0"/>'
+        f'w:left="{twips(left)}" w:header="{twips(head_mm)}" w:footer="{twips(foot_mm)}" w:gutter="0"/>'
     )
 
 
@@ -62,7 +78,7 @@ def _pack(
     section: str,
     parts: dict[str, tuple[str, str]],
     pictures: Mapping[str, Collection[str]],
-    picture: Callable[[str], bytes],
+    images: Mapping[str, bytes],
 ) -> bytes:
     """`parts` are those beside the document, each with its root and XML. `pictures` are named by part."""
     links = [(name, name, f"{name}.xml") for name in parts]
@@ -72,8 +88,8 @@ def _pack(
         "_rels/.rels": _relationships([("document", "officeDocument", "word/document.xml")]),
         "word/_rels/document.xml.rels": _relationships(links + _images(pictures.get("document", ()))),
     }
-    if pictures.get("footer"):
-        files["word/_rels/footer.xml.rels"] = _relationships(_images(pictures["footer"]))
+    for part in sorted(pictures.keys() - {"document"}):
+        files[f"word/_rels/{part}.xml.rels"] = _relationships(_images(pictures[part]))
     numbers = count(1)
     for name, (root, xml) in parts.items():
         numbered = re.sub('<wp:docPr id="1"', lambda _: f'<wp:docPr id="{next(numbers)}"', xml)
@@ -83,9 +99,17 @@ def _pack(
         for name, xml in files.items():
             declared = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n' + xml
             archive.writestr(zipfile.ZipInfo(name), declared, zipfile.ZIP_DEFLATED, 1)
-        for name in dict.fromkeys(chain(*pictures.values())):
-            archive.writestr(zipfile.ZipInfo(f"word/media/{name}.png"), picture(name))
+        for name, png in images.items():
+            archive.writestr(zipfile.ZipInfo(f"word/media/{name}.png"), png)
     return buffer.getvalue()
+
+
+def _ground(layout: Layout, writer: Writer) -> str:
+    if "ground" not in layout:
+        return ""
+    writer.pictures["ground"] = layout["ground"]
+    drawing = markup.picture("ground", "background", layout["ground"]["size"], behind=True)
+    return markup.paragraph('<w:spacing w:line="20" w:lineRule="exact"/>', drawing)
 
 
 def _sidebar(layout: Layout, writer: Writer) -> str:

@@ -1,57 +1,71 @@
 """Draw a layout from a grammar: the first of the two stages, at plan time."""
 
 from dataclasses import asdict
+from math import ceil
 from random import Random
 
 from merit.errors import MeritError
 from merit.layouts.arranging import stack
+from merit.layouts.captions import captioned
 from merit.layouts.grammar import Grammar, Node, Page
 from merit.layouts.looks import draw_look
 from merit.layouts.offer import Block, Drawn, Layout, Offer
+from merit.layouts.paper import Paper, paper
 from merit.layouts.setter import Box, Laid, Setter, TooTight
 from merit.layouts.tree import Chooser
 from merit.schema import asset
 
-PAPERS_MM = {"a4": (210, 297), "letter": (215.9, 279.4)}
 MAX_TRIES = 200
 _TRIES_A_PAGE = 8  # before another page is chosen, so that tight ones keep their weight
 _TRIES_AT_ANY_SIZE = 48  # then the smallest type, and another page each time
 _SIDEBAR_PADDING_MM = 7
-_FOOTER_GAP_MM = 5
+_GAP_MM = 5  # between the body and a header or footer
+_GAP_SHARE = 0.025  # of the height of a small sheet
+_MOST_PAGES = 200
 _SIDEBAR_FULL = 0.92  # it cannot run onto another page, so it keeps a reserve
 _SPREAD = (0.55, 2)  # how far spaces may shrink and grow
 
 
 def draw_layout(grammar: Grammar, offer: Offer, rng: Random) -> Drawn:
     """Choices whose text would not fit are made again."""
+    offer = captioned(offer, grammar.captions, rng)
     wording = " ".join([*offer.keys.values(), *offer.phrases.values()])
-    pages = [page for page in grammar.pages if page.when is None or page.when in offer.samples]
+    pages = [page for page in grammar.pages if page.when is None or offer.has(page.when)]
     if not pages:
         raise MeritError("each of the grammar's pages has a `when` that an issuer lacks")
-    smallest = grammar.looks.model_copy(update={"size_pt": (grammar.looks.size_pt[0],) * 2})
     for attempt in range(MAX_TRIES):
         if attempt % _TRIES_A_PAGE == 0 or attempt > _TRIES_AT_ANY_SIZE:
             page = rng.choices(pages, [page.weight for page in pages])[0]
-        looks = grammar.looks if attempt < _TRIES_AT_ANY_SIZE else smallest
+            sheet = paper(rng.choice(page.paper or [offer.paper]))
+        own = {key: getattr(page.looks, key) for key in page.looks.model_fields_set} if page.looks else {}
+        looks = grammar.looks.model_copy(update=own)
+        if attempt >= _TRIES_AT_ANY_SIZE:
+            looks = looks.model_copy(update={"size_pt": (looks.size_pt[0],) * 2})
         try:
-            return _draw(grammar, page, Setter(offer, draw_look(looks, wording, rng), rng))
+            return _draw(
+                grammar, page, sheet, Setter(offer, draw_look(looks, wording, rng), rng, sheet.width_mm)
+            )
         except TooTight as error:
             cause = error
     raise MeritError(f"no layout of the grammar fitted its page in {MAX_TRIES} tries; in the last, {cause}")
 
 
-def _draw(grammar: Grammar, page: Page, setter: Setter) -> Drawn:
+def _draw(grammar: Grammar, page: Page, sheet: Paper, setter: Setter) -> Drawn:
     offer, rng, chooser = setter.offer, setter.rng, Chooser(grammar, setter)
-    width, height = PAPERS_MM[offer.paper][:: -1 if page.landscape else 1]
+    width, height = sorted(sheet[:2], reverse=True) if page.landscape and not sheet.is_roll else sheet[:2]
     left = right = round(rng.uniform(*page.margin_mm), 1)
     top, bottom = round(rng.uniform(*page.top_mm), 1), round(rng.uniform(*page.bottom_mm), 1)
+    if sheet.is_roll and (page.footer or page.sidebar or page.ground != ["white"]):
+        raise MeritError("a page on a roll has no footer, sidebar or ground")
 
     def choose(node: Node | None) -> Box | None:
         box = chooser.box(node) if node else None
         return stack([box], 0, setter.look.flush_right) if box and not box.blank else None
 
     # In this order, because the first place to ask for a part gets it.
-    aside, foot, main = choose(page.sidebar), choose(page.footer), choose(page.body)
+    aside, foot, head, band, main = map(
+        choose, (page.sidebar, page.footer, page.header, page.band, page.body)
+    )
     if main is None:
         raise TooTight("the body had nothing to print")
     layout: Layout = {}
@@ -69,29 +83,56 @@ def _draw(grammar: Grammar, page: Page, setter: Setter) -> Drawn:
         layout["sidebar"] = {"cell": cell, "x": 0 if on_left else round(width - bar_mm, 1)}
         inner, outer = bar_mm + rng.randint(6, 9), min(left, 15)
         left, right = (inner, outer) if on_left else (outer, inner)
-    footer = _lay(foot, width - left - right, "the footer") if foot else Laid([], 0)
-    body = _lay(main, width - left - right, "the body")
-    room = height - top - bottom - footer.height_mm - _FOOTER_GAP_MM
+    measure = width - left - right
+    footer = _lay(foot, measure, "the footer") if foot else Laid([], 0)
+    if head:
+        header = _lay(head, measure, "the header")
+        layout |= {"header": _tidy(header.blocks), "head": top}
+        top = round(top + header.height_mm + _GAP_MM, 1)
+    body, band_mm = _lay(main, measure, "the body"), 0.0
+    if band:
+        body, band_mm = _under_band(_lay(band, measure, "the band"), body, measure, top)
+    if (tone := rng.choice(page.ground)) != "white" or band:
+        layout["ground"] = {
+            "size": [width, band_mm if tone == "white" else height],
+            "band": band_mm,
+            "tone": tone,
+        }
+    gap_mm = min(_GAP_MM, height * _GAP_SHARE)
+    room = height - top - bottom - footer.height_mm - gap_mm
     if footer.height_mm > height / 4:
         raise TooTight("the footer took more than a quarter of the page")
-    blocks = _tidy(body.blocks)
-    height_mm = _spread(blocks, body.height_mm, room * rng.uniform(*page.fill), room)
-    pages = _paginate(blocks, height_mm, room, offer.pages)
-    look = setter.look
+    blocks, pages = _tidy(body.blocks), 1
+    if page.runs_on and body.height_mm > room:
+        pages = min(ceil(body.height_mm / room), _MOST_PAGES)
+    elif not sheet.is_roll:
+        height_mm = _spread(blocks, body.height_mm, room * rng.uniform(*page.fill), room)
+        pages = _paginate(blocks, height_mm, room, offer.pages)
     layout |= {
         "locale": offer.locale,
         "size": [width, height],
-        "margins": [top, right, round(height - top - room, 1), left],
+        "margins": [top, right, round(height - top - room if foot else bottom, 1), left],
         "foot": bottom,
-        "look": {key: getattr(look, key) for key in ("leading", "accent", "tint", "rule", "table")}
-        | {"types": {role: list(type_) for role, type_ in look.types.items()}},
+        "look": setter.look.stored(),
         "body": blocks,
         "footer": _tidy(footer.blocks),
         "issuer": asdict(offer.issuer)
         | {"seed": rng.getrandbits(32), "font": rng.choice(asset("layouts/looks")["lettering"])},
         "marks": setter.marks,
     }
-    return Drawn(layout, list(setter.printed), setter.keys, pages)
+    return Drawn(layout, list(setter.printed), setter.keys, pages, bottom if sheet.is_roll else None)
+
+
+def _under_band(band: Laid, body: Laid, measure_mm: float, top_mm: float) -> tuple[Laid, float]:
+    """The body with the band before it, and how far down the page its colour reaches."""
+    cell = {"width": round(measure_mm, 1), "blocks": band.blocks, "frame": "band"}
+    below_mm = round(min(top_mm, 8) * 1.6, 1)
+    blocks: list[Block] = [
+        {"row": [cell], "height": round(band.height_mm, 1), "valign": "centre"},
+        {"space": below_mm, "rigid": True},
+    ]
+    whole = Laid(blocks + body.blocks, band.height_mm + below_mm + body.height_mm)
+    return whole, round(top_mm + band.height_mm + below_mm * 0.55, 1)
 
 
 def _lay(box: Box, width_mm: float, what: str) -> Laid:

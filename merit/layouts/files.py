@@ -11,15 +11,19 @@ import numpy as np
 import yaml
 
 from merit.files import write_bytes
+from merit.layouts import artwork
 from merit.layouts.document import build_docx
+from merit.layouts.figures import draw_figure
 from merit.layouts.ink import Coverage, png
 from merit.layouts.logos import draw_logo
 from merit.layouts.markup import WHITE
-from merit.layouts.offer import Issuer, Layout
+from merit.layouts.offer import Block, Issuer, Layout
 from merit.layouts.stamps import draw_stamp
+from merit.seeds import stream
 from merit.template import MarkSettings, Template, TemplateSettings
 
 _OBLONG_WIDTH = 1.3  # of a round stamp's
+_ARTWORK = {"portrait": artwork.draw_portrait, "chip": artwork.draw_chip}
 _DUMPER = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
 
 
@@ -60,10 +64,19 @@ def _drawn(layout: Layout, folder: Path) -> tuple[bytes, list[dict[str, Any]]]:
     def logo() -> Coverage:
         return draw_logo(issuer, font, Random(seed))
 
-    def picture(name: str) -> bytes:
-        if name == "qr":  # each document gets its own in this one's place
-            return png(np.full((8, 8), 64, np.uint8), "000000")
-        return png(logo(), WHITE if name == "logo_light" else layout["look"]["accent"])
+    def picture(name: str, block: Block) -> bytes:
+        accent, rng = layout["look"]["accent"], stream(seed, name)
+        if name.startswith("logo"):
+            return png(logo(), WHITE if name == "logo_light" else accent)
+        if name.startswith("figure"):
+            return artwork.to_png(draw_figure(block, accent, rng))
+        if name == "ground":
+            return artwork.to_png(artwork.draw_ground(block, accent, rng))
+        if name in _ARTWORK:
+            return artwork.to_png(_ARTWORK[name](rng))
+        return png(
+            np.full((8, 8), 64, np.uint8), "000000"
+        )  # each document gets its own code in this one's place
 
     marks: list[dict[str, Any]] = []
     counts: Counter[str] = Counter()

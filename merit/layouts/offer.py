@@ -1,12 +1,14 @@
 """What a document kind gives to a layout, and what it gets back."""
 
 import re
-from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, TypedDict
 
-FIELD = re.compile(r"\{([\w.*]+)\}")
-"""A field in a layout's text, such as `{buyer.name}`."""
+from merit.schema import asset
+
+FIELD = re.compile(r"\{([\w.*?]+)\}")
+"""A field in a layout's text, such as `{buyer.name}`. Once drawn, `?` follows a group that may be absent."""
 
 PAGE_FIELDS = {"page": "PAGE", "pages": "NUMPAGES"}
 """What any text may hold besides the kind's fields, and Word's name for each."""
@@ -25,6 +27,12 @@ class Issuer:
     crest: bool = False  # a shield or seal, not a trade mark
 
 
+def initials_of(name: str) -> str:
+    """For a logo: of its first two long words, unless those are shunned."""
+    initials = "".join(word[0] for word in re.findall(r"[^\W\d_]{3,}", name)[:2]).upper()
+    return initials[0] if initials in asset("layouts/looks")["shunned_initials"] else initials
+
+
 @dataclass(frozen=True)
 class Offer:
     """The content that one issuer can print. In a field, `*` stands for a list index."""
@@ -38,9 +46,16 @@ class Offer:
     lists: Mapping[str, int]  # list -> the length to leave room for
     pages: int  # the most that lists of those lengths may fill
     wrapping: Collection[str] = ()  # fields that may run onto another line
-    optional: Collection[str] = ()  # fields that some documents leave empty
+    optional: Collection[str] = ()  # fields and groups that some documents leave empty
     figures: Collection[str] = ()  # fields that stand flush right in a column
     key_field: Callable[[str], str] | None = None  # where a field's key is a field too, so as to be labelled
+    fixed: Collection[str] = ()  # lists that have their length in all of the issuer's documents
+    constants: Mapping[str, str] = field(default_factory=dict)  # what is true of the issuer, and no field
+    options: Mapping[str, Sequence[str]] = field(default_factory=dict)  # all values of a field that has few
+    prose: Sequence[Block] = ()  # running text: see `merit.layouts.prose`
+
+    def has(self, name: str | None) -> bool:
+        return name in self.samples or name in self.lists or name in self.constants
 
 
 class Layout(TypedDict, total=False):
@@ -50,7 +65,10 @@ class Layout(TypedDict, total=False):
     size: list[float]
     margins: list[float]  # top, right, bottom, left
     foot: float  # from the sheet's edge to the footer
+    head: float  # and to the header
     look: dict[str, Any]
+    ground: dict[str, Any]  # a picture behind the first page
+    header: list[Block]
     sidebar: dict[str, Any]
     body: list[Block]
     footer: list[Block]
@@ -64,3 +82,4 @@ class Drawn:
     fields: list[str]  # those that it prints
     keys: dict[str, str]  # field -> its key as printed, with the layout's capitals and colon
     pages: int
+    cut_mm: float | None  # see `Template.cut_mm`

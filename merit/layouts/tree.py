@@ -1,16 +1,29 @@
 """Make the choices at each node of a grammar."""
 
+from dataclasses import replace
 from math import inf
 from random import Random
 
-from merit.layouts.arranging import framed, row, space, stack
+from merit.layouts.arranging import enclosed, framed, row, space, stack
+from merit.layouts.blanks import blanks_box
 from merit.layouts.grammar import Grammar, Node
-from merit.layouts.leaves import picture_box, text_box
+from merit.layouts.leaves import bullets_box, picture_box, text_box
+from merit.layouts.markup import condition, or_empty
 from merit.layouts.pairs import pairs_box
+from merit.layouts.prose import prose_box
 from merit.layouts.setter import PLACES, Box, Laid, Setter, inset
 from merit.layouts.tables import table_box
 
 _GUTTER_MM = (5, 10)
+_LEAVES = {
+    "text": text_box,
+    "pairs": pairs_box,
+    "table": table_box,
+    "bullets": bullets_box,
+    "prose": prose_box,
+    "blanks": blanks_box,
+    "picture": picture_box,
+}
 
 
 class Chooser:
@@ -28,8 +41,14 @@ class Chooser:
         inner, stated = self._content(node), node.model_fields_set
         if inner is None:
             return None
+        if node.only_if in self._setter.offer.optional:
+            inner = enclosed(inner, f"if {condition(self._setter.reference(node.only_if or ''))}", "endif")
         if "frame" in stated and (frame := rng.choice(node.frame)) != "none":
             inner = inner._replace(frame=frame)  # in place of its part's own
+        if inner.frame == "section":
+            inner = inner._replace(frame=self._setter.look.section, whole_mm=inf)
+        if not node.alone:
+            inner = inner._replace(blank=True)
         if "size" in stated:
             inner = inner._replace(size=rng.uniform(*node.size))
         if "place" in stated:
@@ -50,9 +69,9 @@ class Chooser:
         return content._replace(need_mm=content.need_mm + indent_mm, whole_mm=whole_mm, lay=lay)
 
     def _applies(self, node: Node) -> bool:
-        samples = self._setter.offer.samples
-        wanted = (node.when is None or node.when in samples) and node.unless not in samples
-        return wanted and node.use not in self._used
+        has = self._setter.offer.has
+        wanted = all(name is None or has(name) for name in (node.when, node.only_if))
+        return wanted and not has(node.unless) and node.use not in self._used
 
     def _content(self, node: Node) -> Box | None:
         setter, rng = self._setter, self._setter.rng
@@ -63,13 +82,10 @@ class Chooser:
             nodes = list(filter(self._applies, node.one_of))
             return self.box(rng.choices(nodes, [one.weight for one in nodes])[0]) if nodes else None
         if node.repeat:
-            return self._repeated(node)
+            return self._repeated(node) if node.repeat in setter.offer.fixed else self._looped(node)
         if node.children:
             return self._split(node)
-        leaf = (
-            text_box if node.text else pairs_box if node.pairs else table_box if node.table else picture_box
-        )
-        return leaf(node, setter)
+        return next(leaf for key, leaf in _LEAVES.items() if getattr(node, key))(node, setter)
 
     def _split(self, node: Node) -> Box | None:
         rng, flush_right = self._setter.rng, self._setter.look.flush_right
@@ -86,15 +102,32 @@ class Chooser:
             return stack([boxes[0]._replace(size=1)], 0, flush_right)._replace(whole_mm=inf)
         return stack(boxes, spacing_mm, flush_right)
 
+    def _looped(self, node: Node) -> Box | None:
+        """Laid out once, and printed for each entry that a document has."""
+        outer, listed = self._setter, node.repeat or ""
+        entry = f"entry{len(outer.entries) + 1}"
+        self._setter = outer.within(listed, entry)
+        inner = self._split(node) if listed in outer.offer.lists else None
+        self._setter = outer
+        opening, spacing_mm = (
+            f"for {entry} in {or_empty(outer.reference(listed))}",
+            (node.spacing_mm or (0, 0))[1],
+        )
+        return inner and enclosed(inner, opening, "endfor", outer.offer.lists[listed], spacing_mm)
+
     def _repeated(self, node: Node) -> Box | None:
         """Every copy makes the same choices."""
-        setter, rng = self._setter, self._setter.rng
-        seed, used, printed, copies = rng.random(), self._used, setter.printed, []
-        for index in range(setter.offer.lists.get(node.repeat or "", 0)):
-            setter.rng, setter.index = Random(seed), index
-            self._used, setter.printed = set(used), dict(printed)
+        outer, rng, listed = self._setter, self._setter.rng, node.repeat or ""
+        seed, used, printed, copies = rng.random(), self._used, dict(outer.printed), []
+        for index in range(outer.offer.lists.get(listed, 0)):
+            self._setter = replace(
+                outer.within(listed, f"{outer.reference(listed)}.{index}"), rng=Random(seed)
+            )
+            self._used = set(used)
+            outer.printed.clear()
+            outer.printed |= printed
             copies.append(self._split(node))
-        setter.rng, setter.index = rng, None
+        self._setter = outer
         boxes, count = [box for box in copies if box], rng.choice(node.abreast)
         if not boxes:
             return None

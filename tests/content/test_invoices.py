@@ -10,6 +10,8 @@ from stdnum.us import ein, rtn
 
 from merit.blueprint.planner import load_plan
 from merit.content.invoices import KIND, InvoiceOptions, fields, stock
+from merit.content.invoices.issuer import Issuer
+from merit.content.invoices.numbering import Ledger
 from merit.content.invoices.options import Profile
 from merit.content.kind import all_series
 from merit.digital.press import Press
@@ -61,7 +63,7 @@ def test_what_is_printed_adds_up_to_the_cent(issued):
         totals |= {
             name: _amount(values["totals"][name], locale)
             for name in fields.BLOCKS["totals"]
-            if values["totals"][name]
+            if values["totals"][name] and name != "tax_rate"
         }
         assert totals == {name: Decimal(text) for name, text in record.facts["totals"].items()}
         seen |= set(totals)
@@ -80,12 +82,13 @@ def test_what_is_printed_adds_up_to_the_cent(issued):
         assert totals["due"] == totals["total"] - totals["paid"]
         if not totals["reduced_tax"] and len(rates := {line[4] for line in lines}) == 1 and min(rates):
             assert totals["tax"] == _cents(net * min(rates) / 100)
-    assert seen == set(fields.BLOCKS["totals"])
+    assert seen == set(fields.BLOCKS["totals"]) - {"tax_rate"}
 
 
 def test_an_amount_that_changes_the_total_is_printed(issued):
     for template, record in issued:
-        for name in set(record.facts["totals"]) - {"due"}:
+        totals = record.facts["totals"]
+        for name in set(totals) - {"due", "subtotal" if totals["subtotal"] == totals["total"] else ""}:
             assert f"totals.{name}" in template.label_names
         if any(item["discount"] != "0" for item in record.facts["items"]):
             assert "items.discount" in template.label_names
@@ -215,3 +218,28 @@ def test_the_widest_commercial_tables_find_a_page():
     options = InvoiceOptions(layouts=60, languages=["de", "lt", "fr"], commercial=1, long_items=500)
     sizes = [one.template.layout["size"] for one in plan(options, 11)]
     assert 0 < sum(width > height for width, height in sizes) < 40
+
+
+def test_numbers_rise_with_dates_and_never_repeat():
+    for series in plan(InvoiceOptions(layouts=6, years=[2024, 2024], items=1, long_share=0), 4):
+        records = [series.record(index) for index in range(40)]
+        numbers = [
+            one.values["details"]["number"] for one in sorted(records, key=lambda one: one.facts["date"])
+        ]
+        by_number = sorted(
+            records, key=lambda one: [int(n) for n in re.findall(r"\d+", one.values["details"]["number"])]
+        )
+        dates = [one.facts["date"] for one in by_number]
+        assert dates == sorted(dates) and dates[0][:4] == dates[-1][:4] == "2024" and len(set(numbers)) == 40
+    ledger = Ledger(Issuer(Profile(**series.template.content)), (2024, 2024))
+    assert len({ledger.entry(index)[1] for index in range(7000)}) == 7000
+
+
+def test_the_usual_mix_has_its_parties_before_its_items_and_the_wide_one_often_not():
+    def usual(mix):
+        bodies = [str(one.template.layout["body"]) for one in plan(InvoiceOptions(layouts=40, mix=mix), 1)]
+        return sum(
+            0 < b.find("{buyer.name}") < b.find("{row.total}") < b.find("{totals.total}") for b in bodies
+        )
+
+    assert usual("post") >= 35 and usual("wide") <= 20

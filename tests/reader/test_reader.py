@@ -20,7 +20,7 @@ from merit.reader.views import corners, grey_of, moved, shifting, turning, view
 
 REQUIREMENTS = """
 seed: 404
-invoices: {layouts: 2, invoices: 1, languages: [en_GB], long_share: 0}
+invoices: {layouts: 2, invoices: 1, languages: [en_GB], long_share: 0, mix: wide}
 photos: {shape: curled, style: natural, light: normal, surface: plain, printer: clean}
 """
 

@@ -1,5 +1,6 @@
 prefix: RE|RE|R|RG|AR|<??>
 sectors: Bau|Maschinenbau|Immobilien|Bäckerei|Autohaus|Metallbau|Reisen|Gastronomie|Schreinerei|Pflegedienst|Verlag|Brauerei|Gartenbau|Optik
+plain_names: ["{family} {trade}", "{trade} {family}", "{coined}", "{coined} {trade}", "{family}-{other}", "{family} & <{other}|Söhne|Partner>"]
 units: {piece: Stk.|Stück|St., box: Karton|Ktn., pack: Pack|Pck., set: Satz, metre: m|lfm, area: m², roll: Rolle, bag: Sack, litre: l, kilo: kg, pair: Paar, hour: Std.|h, day: Tag, month: Monat, job: psch.|pausch.}
 terms: "{days} Tage netto|{days} Tage|Binnen {days} Tagen|Netto {days} Tage"
 methods: Überweisung|Banküberweisung|SEPA-Überweisung|Auf Rechnung
@@ -62,6 +63,9 @@ keys:
   payment.terms: Zahlungsziel|Konditionen|Zahlungsfrist
   payment.method: Zahlungsart|Zahlung|Zahlweise
   signature.name: Unterschrift|Buchhaltung|Für die Richtigkeit|Freigegeben
+  fax: Fax|Telefax
+  ship_to.name: Lieferadresse|Lieferanschrift|Lieferung an
+  totals.tax_rate: Steuersatz|MwSt.-Satz
 export_keys:
   seller.name: Ausführer|Versender|Exporteur|Verkäufer
   buyer.name: Empfänger|Einführer|Importeur|Käufer
@@ -77,3 +81,8 @@ phrases:
   declaration: Wir <bestätigen|erklären>, dass <die Angaben in dieser Rechnung richtig und vollständig sind|diese Rechnung den tatsächlichen Preis und Ursprung der Waren ausweist>.
   scan: Scannen und zahlen|Zahlen mit Code
   page: "Seite {page} von {pages}|Seite {page}|{page}/{pages}"
+  conditions_heading: Zahlungsbedingungen|Hinweise|Bedingungen
+  conditions: "<Die Ware bleibt bis zur vollständigen Bezahlung unser Eigentum.|Es gelten unsere allgemeinen Geschäftsbedingungen.> <Bei Zahlungsverzug berechnen wir Zinsen und Mahnkosten.|Der Betrag ist ohne Abzug zum genannten Termin fällig.> <Mängel sind innerhalb von <5|8|14> Tagen schriftlich anzuzeigen.|Rücksendungen nur nach vorheriger Absprache.>< Gerichtsstand ist unser Firmensitz.|>"
+  blank_key: Bemerkungen|Projekt|Versandart|Ihr Zeichen|Kommission
+  placeholder: "[Text eingeben]|[Projekt]|-|________"
+  questions: "Bei Fragen zu dieser Rechnung erreichen Sie uns telefonisch oder per E-Mail."

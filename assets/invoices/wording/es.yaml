@@ -1,5 +1,6 @@
 prefix: F|FA|FV|FAC|A|<??>
 sectors: Construcciones|Hostelería|Talleres|Clínica|Inmobiliaria|Panadería|Bodegas|Asesoría|Viajes|Reformas|Carpintería|Cerámicas|Conservas|Academia
+plain_names: ["{trade} {family}", "{trade} {family}", "{coined}", "{coined} {trade}", "{family} y {other}", "<Grupo|Casa|Hijos de> {family}"]
 units: {piece: ud.|uds.|u., box: caja, pack: paq., set: juego, metre: m, area: m², roll: rollo, bag: saco, litre: l, kilo: kg, pair: par, hour: h|horas, day: día, month: mes, job: ud.|serv.}
 terms: "{days} días|A {days} días|{days} días f.f.|{days} días netos"
 methods: Transferencia|Transferencia bancaria|Ingreso en cuenta|Transferencia SEPA
@@ -61,6 +62,9 @@ keys:
   payment.terms: Plazo|Condiciones|Plazo de pago
   payment.method: Forma de pago|Pago|Método|Medio de pago
   signature.name: Firma y sello|Firmado|Por la empresa|Administración
+  fax: Fax
+  ship_to.name: Dirección de entrega|Enviar a|Entrega
+  totals.tax_rate: Tipo de IVA|Tipo
 export_keys:
   seller.name: Exportador|Expedidor|Vendedor|Remitente
   buyer.name: Importador|Consignatario|Destinatario|Comprador
@@ -76,3 +80,8 @@ phrases:
   declaration: <Declaramos|Certificamos> que <los datos de esta factura son ciertos y exactos|esta factura refleja el precio real y el origen de la mercancía>.
   scan: Escanee para pagar|Código de pago
   page: "Página {page} de {pages}|Pág. {page}|{page}/{pages}"
+  conditions_heading: Condiciones|Condiciones de pago|Notas
+  conditions: "<La mercancía es de nuestra propiedad hasta su pago total.|Se aplican nuestras condiciones generales de venta.> <El retraso en el pago devengará intereses de demora.|El importe debe abonarse en la fecha indicada.> <No se admiten reclamaciones pasados <7|15|30> días.|Las devoluciones requieren autorización previa.>< Sus datos se tratan solo para gestionar esta operación.|>"
+  blank_key: Observaciones|Proyecto|Forma de envío|Comentarios
+  placeholder: "[Escriba aquí]|[Proyecto]|-|________"
+  questions: "Si tiene alguna duda sobre esta factura, póngase en contacto con nosotros."

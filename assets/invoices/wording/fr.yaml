@@ -1,5 +1,6 @@
 prefix: F|FA|FAC|FC|<??>
 sectors: Bâtiment|Immobilier|Boulangerie|Garage|Menuiserie|Voyages|Restauration|Mécanique|Optique|Éditions|Paysages|Traiteur|Vignobles|Santé
+plain_names: ["{family} {trade}", "{trade} {family}", "{coined}", "{coined} {trade}", "{family}-{other}", "<Maison|Atelier|Groupe> {family}", "{family} et {other}"]
 units: {piece: pce|u.|unité, box: boîte|bte, pack: paquet|lot, set: jeu, metre: m|ml, area: m², roll: rouleau, bag: sac, litre: l, kilo: kg, pair: paire, hour: h|heure, day: jour, month: mois, job: forfait|fft}
 terms: "{days} jours|{days} jours nets|Sous {days} jours|À {days} jours"
 methods: Virement|Virement bancaire|Virement SEPA|Par virement
@@ -62,6 +63,9 @@ keys:
   payment.terms: Conditions|Délai|Délai de paiement
   payment.method: Règlement|Mode de paiement|Paiement|Mode de règlement
   signature.name: Cachet et signature|Signature|La direction|Service comptable
+  fax: Fax|Télécopie
+  ship_to.name: Adresse de livraison|Livré à|Livraison
+  totals.tax_rate: Taux de TVA|Taux
 export_keys:
   seller.name: Exportateur|Expéditeur|Vendeur
   buyer.name: Destinataire|Importateur|Acheteur
@@ -78,3 +82,8 @@ phrases:
   declaration: Nous <certifions|déclarons> que <les renseignements de cette facture sont exacts|cette facture indique le prix réel et l’origine des marchandises>.
   scan: Scannez pour payer|Code de paiement
   page: "Page {page} sur {pages}|Page {page}|{page}/{pages}"
+  conditions_heading: Conditions de règlement|Conditions|Mentions
+  conditions: "<Les marchandises restent notre propriété jusqu’au paiement intégral.|Nos conditions générales de vente s’appliquent.> <Tout retard entraîne des pénalités et une indemnité de recouvrement de 40 euros.|Aucun escompte n’est accordé pour paiement anticipé.> <Toute réclamation doit nous parvenir sous <5|8|15> jours.|Aucun retour sans notre accord préalable.>"
+  blank_key: Remarques|Projet|Mode d’envoi|Observations|Affaire
+  placeholder: "[Saisir le texte]|[Projet]|-|________"
+  questions: "Pour toute question sur cette facture, contactez notre service comptable."

@@ -1,5 +1,6 @@
 prefix: <???>|<???>|SF|<??>
 sectors: statyba|projektai|grupė|prekyba|kepykla|klinika|servisas|kelionės|ūkis|metalas|langai|namai|investicijos|gamyba
+plain_names: ["{coined}", "{stem}os {trade}", "{coined} grupė"]
 units: {piece: vnt.|vnt, box: dėž., pack: pak., set: kompl., metre: m, area: m², roll: rul., bag: maiš., litre: l, kilo: kg, pair: pora, hour: val., day: d., month: mėn., job: vnt.|kart.}
 terms: "{days} d.|Per {days} d.|{days} k. d.|Per {days} k. d."
 methods: Pavedimu|Banko pavedimu|Mokėjimo pavedimu|SEPA pervedimu
@@ -62,6 +63,9 @@ keys:
   payment.terms: Atidėjimas|Mokėjimo terminas|Sąlygos
   payment.method: Mokėjimo būdas|Atsiskaitymas|Apmokėjimas
   signature.name: Sąskaitą išrašė|Išrašė|Parašas|Buhalterija
+  fax: Faksas|Faks.
+  ship_to.name: Pristatymo adresas|Pristatyti
+  totals.tax_rate: PVM tarifas|Tarifas
 export_keys:
   seller.name: Eksportuotojas|Siuntėjas|Pardavėjas
   buyer.name: Gavėjas|Importuotojas|Pirkėjas
@@ -78,3 +82,8 @@ phrases:
   declaration: <Patvirtiname|Pareiškiame>, kad <šioje sąskaitoje pateikti duomenys yra teisingi|šioje sąskaitoje nurodyta tikroji prekių kaina ir kilmė>.
   scan: Nuskaitykite ir mokėkite|Mokėjimo kodas
   page: "Lapas {page} iš {pages}|{page} psl.|{page}/{pages}"
+  conditions_heading: Sąlygos|Apmokėjimo sąlygos|Pastabos
+  conditions: "<Prekės lieka pardavėjo nuosavybe, kol už jas visiškai atsiskaitoma.|Taikomos bendrosios pardavimo sąlygos.> <Už kiekvieną pradelstą dieną skaičiuojami delspinigiai.|Sąskaitą prašome apmokėti iki nurodytos datos.> <Pretenzijos priimamos per <3|5|14> d.|Prekės grąžinamos tik iš anksto susitarus.>"
+  blank_key: Pastabos|Projektas|Objektas|Komentarai
+  placeholder: "[Įrašykite tekstą]|-|________"
+  questions: "Kilus klausimų dėl sąskaitos, susisiekite su mumis."

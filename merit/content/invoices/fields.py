@@ -8,8 +8,9 @@ from merit.model import OTHER
 _ADDRESS = ("name", "street", "postcode", "city", "region", "country")
 _COMPANY = (*_ADDRESS, "phone", "email", "website", "vat_id", "tax_id", "company_id")
 BLOCKS = {
-    "seller": (*_COMPANY, "tagline", "director", "eori"),
+    "seller": (*_COMPANY, "tagline", "director", "eori", "fax"),
     "buyer": (*_COMPANY, "contact"),
+    "ship_to": _ADDRESS,
     "details": (
         *("number", "date", "due_date", "delivery_date", "order", "customer_id", "agent", "currency"),
         *("incoterms", "carrier", "waybill", "packages", "reason"),
@@ -20,7 +21,7 @@ BLOCKS = {
     ),
     "totals": (
         *("subtotal", "discount", "shipping", "insurance", "tax", "reduced_tax", "total", "paid", "due"),
-        *("net_weight", "gross_weight"),
+        *("net_weight", "gross_weight", "tax_rate"),
     ),
     "payment": (
         *("bank", "holder", "iban", "bic", "sort_code", "routing_number", "account", "reference", "terms"),
@@ -28,6 +29,7 @@ BLOCKS = {
     ),
     "footer": (*_COMPANY, "director", "eori"),
 }
+MEASURED = [block for block in BLOCKS if block != "ship_to"]  # by `merit metrics`
 ITEM = "items.*."
 ALL = [
     *(

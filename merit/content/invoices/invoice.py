@@ -9,18 +9,20 @@ from typing import Any
 from merit.content.invoices import fields, parties, stock
 from merit.content.invoices.issuer import Issuer
 from merit.content.invoices.lines import Line, add_up, draw_lines
+from merit.content.invoices.numbering import Ledger
 from merit.content.invoices.options import InvoiceOptions
 from merit.content.kind import Record
 from merit.patterns import expand
 
-SERIAL_STEP = 7  # an issuer's other invoices lie between ours
-_PRIVATE_BUYERS = 0.15
+_PLAIN_NAMES = 0.35
+_SHIPPED_ELSEWHERE = 0.5
 _OUTSIDE_EU = ("en_GB", "en_US")
 _KG_A_PACKAGE = 22
 
 
 def draw_invoice(
     issuer: Issuer,
+    ledger: Ledger,
     extras: Collection[str],
     keys: dict[str, str],
     options: InvoiceOptions,
@@ -29,21 +31,19 @@ def draw_invoice(
 ) -> Record:
     """Each field is in the values. One that this invoice lacks is None."""
     formats = issuer.formats
-    first, last = date(options.years[0], 1, 1), date(options.years[1], 12, 31)
-    day = first + timedelta(rng.randint(0, (last - first).days))
-    if day.weekday() > 4:
-        day += timedelta(-2 if day.month > 6 else 2)
+    first, (day, number) = date(options.years[0], 1, 1), ledger.entry(index)
     days = rng.choice(stock.forms()["days"])
     count = (
         rng.randint(*options.long_items) if rng.random() < options.long_share else _few(options.items, rng)
     )
     lines = draw_lines(issuer, extras, count, day, rng)
     totals = add_up(issuer, extras, lines, rng)
-    number = invoice_number(issuer, day, index * SERIAL_STEP + rng.randrange(SERIAL_STEP))
+    buyer = _buyer(issuer, rng)
     supplied = max(first, day - timedelta(rng.randint(0, 9)))
     worked = sorted(supplied - timedelta(rng.randint(0, 25)) for _ in lines)
     values: dict[str, Any] = issuer.constants() | {
-        "buyer": _buyer(issuer, rng),
+        "buyer": buyer,
+        "ship_to": _ship_to(issuer, buyer, rng),
         "details": {
             "number": number,
             "date": formats.day(day),
@@ -60,6 +60,7 @@ def draw_invoice(
         },
         "columns": {},
     }
+    values["totals"]["tax_rate"] = formats.percent(issuer.tax) if issuer.taxed else None
     values["payment"] |= {
         "reference": number,
         "terms": issuer.terms.format(days=days),
@@ -90,22 +91,25 @@ def _few(counts: tuple[int, int], rng: Random) -> int:
     return min(rng.randint(*counts), rng.randint(*counts))
 
 
-def invoice_number(issuer: Issuer, day: date, step: int) -> str:
-    serial = str(issuer.first_serial + step).zfill(issuer.serial_digits)
-    parts = {"year": day.year, "yy": f"{day.year % 100:02}", "month": f"{day.month:02}"}
-    return str(issuer.patterns["numbers"].format(prefix=issuer.prefix, serial=serial, **parts))
-
-
 def _buyer(issuer: Issuer, rng: Random) -> dict[str, str]:
     locale = issuer.locale
     if issuer.commercial:  # goods that cross a customs border
         abroad = stock.locales() if locale in _OUTSIDE_EU else _OUTSIDE_EU
         locale = rng.choice([other for other in abroad if other != locale])
-    elif rng.random() < _PRIVATE_BUYERS:
+    elif rng.random() < issuer.private_buyers:
         return {"name": parties.person(locale, rng), **parties.address(locale, rng)}
-    buyer = parties.company(locale, stock.wording(locale[:2]).sectors, rng)
+    sectors = stock.wording(locale[:2]).sectors
+    name = parties.plain_name(locale, sectors, rng) if rng.random() < _PLAIN_NAMES else None
+    buyer = parties.company(locale, sectors, rng, name)
     buyer["contact"] = parties.person(locale, rng)
     return buyer | ({"country": issuer.formats.territory(locale[-2:])} if issuer.commercial else {})
+
+
+def _ship_to(issuer: Issuer, buyer: dict[str, str], rng: Random) -> dict[str, str | None]:
+    if not issuer.commercial and rng.random() < _SHIPPED_ELSEWHERE:
+        name = rng.choice([buyer["name"], parties.person(issuer.locale, rng)])
+        buyer = {"name": name, **parties.address(issuer.locale, rng)}
+    return {name: buyer.get(name) for name in fields.BLOCKS["ship_to"]}
 
 
 def _item(issuer: Issuer, line: Line, number: int, day: date) -> dict[str, str]:

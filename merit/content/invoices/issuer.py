@@ -22,12 +22,15 @@ class Issuer:
         rng, language, forms = stream(self.seed, "issuer"), self.locale[:2], stock.forms()
         self.country, self.wording = stock.country(self.locale), stock.wording(language)
         self.trade = stock.trade(profile.trade, language)
-        self.formats = Formats(self.locale, rng)
+        self.formats = Formats(profile, rng)
         self.tax = Decimal(0) if self.commercial else Decimal(str(rng.choice(self.country.tax)))
         reduced = self.country.reduced_tax if self.trade.products[0].reduced and not self.commercial else None
-        self.reduced_tax = None if reduced is None else Decimal(str(reduced))
+        self.taxed, self.private_buyers = profile.taxed and not self.commercial, profile.private_buyers
+        self.tax *= self.taxed
+        self.reduced_tax = None if reduced is None or not self.taxed else Decimal(str(reduced))
         self.units = {unit: expand(pattern, rng) for unit, pattern in self.wording.units.items()}
         self.patterns = {key: rng.choice(forms[key]) for key in ("numbers", "orders", "customers", "codes")}
+        self.patterns["numbers"] = profile.numbers or self.patterns["numbers"]
         self.prefix, self.first_serial = expand(self.wording.prefix, rng), int(10 ** rng.uniform(1, 4.6))
         self.serial_digits = rng.randint(3, 6)
         self.terms = expand(self.wording.terms, rng)
@@ -39,6 +42,7 @@ class Issuer:
         self.codes_in_descriptions = self.trade.goods and rng.random() < 0.35
         self.seller = parties.company(self.locale, self.trade.names, rng, profile.name)
         self.seller |= {"tagline": expand(self.trade.taglines, rng), "director": self.staff[0]}
+        self.seller["fax"] = self.seller["phone"][:-1] + str((int(self.seller["phone"][-1]) + 1) % 10)
         if self.commercial:
             self.seller["country"] = self.formats.territory(self.locale[-2:])
             self.seller |= _eori(self.locale[-2:], self.seller, f"{rng.randrange(10**12):012}")
@@ -59,6 +63,8 @@ class Issuer:
             tax = drawn["totals.only_tax"]  # with one rate, the key need not name it
         drawn["totals.tax"] = tax.format(rate=self.formats.percent(self.tax))
         drawn["totals.reduced_tax"] = tax.format(rate=self.formats.percent(self.reduced_tax or Decimal(0)))
+        if self.patterns["numbers"][0] == "#":
+            drawn["details.number"] = drawn["details.number"].removesuffix(" #")
         found = {
             name: drawn.get(fields.label(name)) or drawn.get(name.rpartition(".")[2]) for name in fields.ALL
         }

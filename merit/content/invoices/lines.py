@@ -125,7 +125,7 @@ def add_up(issuer: Issuer, extras: Collection[str], lines: list[Line], rng: Rand
     taxes = {
         "tax" if rate == issuer.tax else "reduced_tax": cents(base * rate / 100)
         for rate, base in bases.items()
-        if not issuer.commercial
+        if issuer.taxed
     }
     totals |= taxes | {"total": sum([*bases.values(), *taxes.values()], Decimal(0))}
     if "totals.paid" in extras:

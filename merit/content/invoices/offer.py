@@ -7,28 +7,46 @@ from decimal import Decimal
 from random import Random
 
 from merit.content.invoices import fields, parties, stock
-from merit.content.invoices.invoice import SERIAL_STEP, invoice_number
 from merit.content.invoices.issuer import Issuer
 from merit.content.invoices.lines import MAX_LINE, MAX_QUANTITY
+from merit.content.invoices.numbering import Ledger
 from merit.content.invoices.options import InvoiceOptions
 from merit.fields import leaves
 from merit.layouts import offer
 from merit.patterns import expand
 
-PHRASES = ("title", "summary", "items", "payment", "intro", "thanks", "note", "declaration", "scan", "page")
+PHRASES = (
+    "title",
+    "summary",
+    "items",
+    "payment",
+    "intro",
+    "thanks",
+    "note",
+    "declaration",
+    "scan",
+    "page",
+    "conditions_heading",
+    "conditions",
+    "blank_key",
+    "placeholder",
+    "questions",
+)
 NAMES = frozenset(
     [
         *fields.ALL,
         "items",
-        *(f"say.{name}" for name in (*PHRASES, "seller_town", "buyer_town", "footer_town")),
+        *(f"say.{name}" for name in (*PHRASES, "seller_town", "buyer_town", "ship_to_town", "footer_town")),
+        "_english",
     ]
 )
 """All that a grammar may name."""
 
+_ADDRESSED = ("seller", "buyer", "ship_to", "footer")
 _USUAL_ROWS = 5  # a layout must hold these on one page
 _LONG_NAME = "Maximiliane Hammerschmidt"
 _WRAPPING = {
-    *(f"{block}.{name}" for block in ("seller", "buyer", "footer") for name in ("name", "street", "tagline")),
+    *(f"{block}.{name}" for block in _ADDRESSED for name in ("name", "street", "tagline")),
     *("buyer.contact", "details.agent", "payment.holder", "payment.bank", "items.*.description"),
 }
 _FIGURES = {
@@ -61,21 +79,26 @@ def make_offer(issuer: Issuer, extras: Collection[str], options: InvoiceOptions,
         patterns["title"] = patterns["export_title"]
     unwanted = ("intro", "thanks") if issuer.commercial else ("declaration",)
     phrases = {name: expand(patterns[name], rng) for name in PHRASES if name not in unwanted}
-    for block in ("seller", "buyer", "footer"):
+    for block in _ADDRESSED:
         # One form serves buyers in every country.
         line = (
             "{city} {region} {postcode}"
-            if block == "buyer" and issuer.commercial
+            if block in ("buyer", "ship_to") and issuer.commercial
             else issuer.country.town_line
         )
         phrases[f"{block}_town"] = line.replace("{", f"{{{block}.")
-    optional = [*_OF_COMPANIES, "buyer.region", "totals.discount", "totals.shipping", "totals.insurance"]
+    optional = [
+        *_OF_COMPANIES,
+        "buyer.region",
+        "ship_to.region",
+        "totals.discount",
+        "totals.shipping",
+        "totals.insurance",
+    ]
     if "totals.reduced_tax" in extras:
         optional += ["totals.tax", "totals.reduced_tax"]
     seller = issuer.seller
-    initials = "".join(word[0] for word in parties.name_words(seller["name"])[:2]).upper()
-    if initials in stock.forms()["shunned_initials"]:
-        initials = initials[0]
+    initials = offer.initials_of(" ".join(parties.name_words(seller["name"])))
     town = phrases["seller_town"].replace("seller.", "").format_map(seller)
     return offer.Offer(
         issuer=offer.Issuer(seller["name"], initials, [town, seller["street"]]),
@@ -90,6 +113,7 @@ def make_offer(issuer: Issuer, extras: Collection[str], options: InvoiceOptions,
         optional=optional,
         figures=_FIGURES,
         key_field=fields.key_field,
+        constants={"_english": ""} if issuer.locale.startswith("en") else {},
     )
 
 
@@ -115,13 +139,16 @@ def _buyer(issuer: Issuer) -> dict[str, str]:
     if issuer.commercial:
         samples |= {"region": "WA", "country": "Vereinigtes Königreich", "vat_id": "FR00000000000"}
         samples["tax_id"] = "00-0000000"
-    return {f"buyer.{name}": sample for name, sample in samples.items()}
+    shipped = {f"ship_to.{name}": samples[name] for name in fields.BLOCKS["ship_to"] if name in samples}
+    return {f"buyer.{name}": sample for name, sample in samples.items()} | (
+        shipped if issuer.trade.goods else {}
+    )
 
 
 def _details(issuer: Issuer, options: InvoiceOptions, rng: Random) -> dict[str, str]:
     day = max((issuer.formats.day(date(2000, month, 28)) for month in (8, 9, 11, 12)), key=len)
     day += "n" * any(map(str.isalpha, day))  # the month with most letters need not be the widest
-    number = invoice_number(issuer, date(2000, 1, 1), options.invoices * SERIAL_STEP)
+    number = Ledger(issuer, options.years).last_number()
     samples = {
         "number": number,
         **dict.fromkeys(("date", "due_date", "delivery_date"), day),
@@ -157,8 +184,12 @@ def _amounts(issuer: Issuer, extras: Collection[str], options: InvoiceOptions, r
         "total": formats.cell(Decimal(MAX_LINE)),
     }
     totals = ["subtotal", "total", *(name.removeprefix("totals.") for name in extras if "totals." in name)]
-    totals += ["due"] * ("paid" in totals) + ["tax"] * (not issuer.commercial)
+    totals += ["due"] * ("paid" in totals) + ["tax"] * issuer.taxed
     samples = dict.fromkeys(totals, formats.money(Decimal(2 * MAX_LINE * options.most_items)))
+    if totals == ["subtotal", "total"] and rng.random() < 0.6:  # it would only repeat the total
+        del samples["subtotal"]
+    if issuer.taxed and issuer.reduced_tax is None and "%" not in issuer.keys["totals.tax"]:
+        samples["tax_rate"] = formats.percent(issuer.tax)
     if issuer.capitals:
         item["description"] = item["description"].upper()
     if issuer.codes_in_descriptions:
@@ -173,7 +204,7 @@ def _amounts(issuer: Issuer, extras: Collection[str], options: InvoiceOptions, r
         item |= {"hs_code": "0000.00", "origin": "MW" if issuer.origin_codes else max(words, key=len) + "n"}
         item |= dict.fromkeys(("net_weight", "gross_weight"), formats.weight(Decimal(9999)))
         samples |= dict.fromkeys(("net_weight", "gross_weight"), formats.weight(Decimal(999_999)) + " kg")
-    elif "vat_id" in issuer.seller:
+    elif "vat_id" in issuer.seller and issuer.taxed:
         item["tax_rate"] = formats.percent(Decimal("20.5"))
     return {fields.ITEM + name: sample for name, sample in item.items()} | {
         f"totals.{name}": sample for name, sample in samples.items()

@@ -10,7 +10,7 @@ from merit.schema import Chance, FileName, Range, Section, among
 from merit.template import NAME_ALONE, Name
 
 MAX_ITEMS = 500
-MAX_LAYOUTS = 20_000
+MAX_LAYOUTS = 100_000
 
 
 _Count = Annotated[int, Field(ge=1, le=MAX_ITEMS)]
@@ -36,6 +36,12 @@ class Profile(Section):
     trade: TradeName | None = None
     name: Text | None = None
     commercial: bool = False
+    taxed: bool = True
+    private_buyers: Chance = 0.15
+    dates: Annotated[str, among(stock.date_patterns)] | None = None
+    dates_in_capitals: bool = False
+    money: Annotated[str, among(stock.money_patterns)] | None = None
+    numbers: Annotated[str, among(stock.number_patterns)] | None = None
     extras: list[Extra] = []
     keys: dict[str, Text] = {}  # field -> its key, in place of the issuer's own wording
 
@@ -58,6 +64,7 @@ class InvoiceOptions(Section):
     long_share: Chance = 0.04
     long_items: Counts = (25, 50)
     years: Range[_Year] = (2015, 2025)
+    mix: Literal["post", "wide"] = "post"  # of the shipped layouts
     grammar: FileName | None = None
     templates: list[Annotated[TemplateChoice, NAME_ALONE]] = []
 

@@ -27,7 +27,7 @@ class Words(dict[str, str]):
 
     def __missing__(self, key: str) -> str:
         rng, country, names = self._rng, stock.country(self._locale), stock.names(self._locale)
-        if key in ("family", "other"):
+        if key in ("family", "other", "third"):
             self[key] = rng.choice(names.family["male"])
         elif key == "given":
             self[key] = rng.choice(names.given[rng.choice(GENDERS)])
@@ -61,6 +61,13 @@ def address(locale: str, rng: Random) -> dict[str, str]:
         "phone": expand(phone, rng).replace(" ", rng.choice(country.phone_marks)),
     }
     return found | ({"region": region[0]} if region else {})
+
+
+def plain_name(locale: str, trades: str, rng: Random) -> str:
+    """A firm's name without a legal form."""
+    return Words(locale, rng, trade=expand(trades, rng)).write(
+        rng.choice(stock.wording(locale[:2]).plain_names)
+    )
 
 
 def company(locale: str, trades: str, rng: Random, name: str | None = None) -> dict[str, str]:

@@ -6,8 +6,10 @@ from random import Random
 
 from merit import resources, schema
 from merit.content.invoices import fields, stock
+from merit.content.invoices.habits import with_habits
 from merit.content.invoices.invoice import draw_invoice
 from merit.content.invoices.issuer import Issuer
+from merit.content.invoices.numbering import Ledger
 from merit.content.invoices.offer import NAMES, draw_extras, make_offer
 from merit.content.invoices.options import InvoiceOptions, Profile, TemplateChoice
 from merit.content.kind import Layouts, Record, Series
@@ -17,6 +19,8 @@ from merit.layouts.grammar import SHIPPED, Grammar, load_grammar
 from merit.seeds import derive, stream
 from merit.template import Template, load_template, settings_path
 
+_GRAMMARS = {"post": "invoices.yaml", "wide": "invoices-wide.yaml"}
+
 
 def plan(options: InvoiceOptions, seed: int) -> list[Series | Layouts]:
     series: list[Series | Layouts] = [
@@ -24,7 +28,7 @@ def plan(options: InvoiceOptions, seed: int) -> list[Series | Layouts]:
     ]
     if not options.layouts:
         return series
-    path = resources.locate(options.grammar) if options.grammar else SHIPPED / "invoices.yaml"
+    path = resources.locate(options.grammar) if options.grammar else SHIPPED / _GRAMMARS[options.mix]
     grammar = load_grammar(path, NAMES)
 
     def draw(name: str, number: int) -> Template:
@@ -50,6 +54,7 @@ def _generated(name: str, number: int, grammar: Grammar, options: InvoiceOptions
         trade=_trade(options, commercial, rng),
         commercial=commercial,
     )
+    profile = with_habits(profile, rng)
     issuer = Issuer(profile)
     extras = draw_extras(issuer, rng)
     drawn = draw_layout(grammar, make_offer(issuer, extras, options, rng), rng)
@@ -64,6 +69,7 @@ def _generated(name: str, number: int, grammar: Grammar, options: InvoiceOptions
         name=name,
         language=issuer.locale[:2],
         layout=drawn.layout,
+        cut_mm=drawn.cut_mm,
         content=profile.model_dump(exclude_defaults=True),
         **fields.labelling(drawn.fields, drawn.keys),
     )
@@ -127,15 +133,17 @@ def _completed(template: Template, source: Path, options: InvoiceOptions, seed: 
 
 def _described(template: Template, profile: Profile) -> Template:
     facts = {"locale": profile.locale, "trade": profile.trade}
-    return template.model_copy(update={"kind": "invoices", "facts": facts, "blocks": list(fields.BLOCKS)})
+    return template.model_copy(update={"kind": "invoices", "facts": facts, "blocks": fields.MEASURED})
 
 
 def _records(
     name: str, issuer: Issuer, profile: Profile, keys: dict[str, str], options: InvoiceOptions, seed: int
 ) -> Callable[[int], Record]:
+    ledger = Ledger(issuer, options.years)
+
     def record(index: int) -> Record:
         return draw_invoice(
-            issuer, profile.extras, keys, options, index, stream(seed, name, index, "invoice")
+            issuer, ledger, profile.extras, keys, options, index, stream(seed, name, index, "invoice")
         )
 
     return record

@@ -35,6 +35,7 @@ class Country(Section):
 class Wording(Section):
     prefix: str
     sectors: str  # of buyers
+    plain_names: list[str]  # of firms, without a legal form
     units: dict[str, str]
     terms: str
     methods: str
@@ -73,6 +74,20 @@ def _read(name: str) -> Any:
 
 def forms() -> Any:
     return _read("forms")
+
+
+@cache
+def date_patterns() -> list[str]:
+    listed = [*forms()["other_dates"].values(), *(one["dates"] for one in _read("countries").values())]
+    return sorted({pattern for patterns in listed for pattern in patterns})
+
+
+def money_patterns() -> list[str]:
+    return [one for key in ("money", "other_money") for side in forms()[key].values() for one in side]
+
+
+def number_patterns() -> list[str]:
+    return [*forms()["numbers"], *forms()["plain_numbers"]]
 
 
 def languages() -> list[str]:

@@ -1,5 +1,6 @@
 """The `documents:` block of a requirements file, and the rules that it or a template's YAML holds."""
 
+import datetime
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
@@ -9,16 +10,23 @@ from pydantic import (
     Field,
     SerializerFunctionWrapHandler,
     ValidationInfo,
+    ValidatorFunctionWrapHandler,
+    WrapValidator,
     field_validator,
     model_serializer,
     model_validator,
 )
 
 from merit import resources
+from merit.content.prose.options import Prose
 from merit.errors import nearest
-from merit.schema import Section
-from merit.template import NAME_ALONE, Name, shipped_or_own
+from merit.layouts.captions import Captions
+from merit.layouts.paper import PaperName
+from merit.model import Stock
+from merit.schema import Choices, FileName, Section
+from merit.template import NAME_ALONE, Name, shipped_or_own, template_file
 
+MAX_LAYOUTS = 100_000
 _PRINTED = ("format", "places", "locale")
 _SINGLE = (*_PRINTED, "otherwise", "unique")
 _RANGE = (*_SINGLE, "step", "distribution", "mean", "deviation", "mode")
@@ -174,20 +182,74 @@ Rules = dict[FieldName, Annotated[Rule, BeforeValidator(_short_rule)]]
 Rule.model_rebuild()
 
 
+def as_json(data: Any) -> Any:
+    """Rules for a blueprint. JSON has no dates, and no keys but text, so those are tagged."""
+    if isinstance(data, datetime.date):
+        return {"!date": data.isoformat()[:10]}
+    if isinstance(data, dict) and not all(isinstance(key, str) for key in data):
+        return {"!pairs": as_json(list(map(list, data.items())))}
+    if isinstance(data, dict):
+        return {key: as_json(value) for key, value in data.items()}
+    return list(map(as_json, data)) if isinstance(data, list) else data
+
+
+def _untagged(data: Any) -> Any:
+    match data:
+        case {"!date": str(day)}:
+            return datetime.date.fromisoformat(day)
+        case {"!pairs": list(pairs)}:
+            return dict(_untagged(pairs))
+        case dict():
+            return {key: _untagged(value) for key, value in data.items()}
+    return list(map(_untagged, data)) if isinstance(data, list) else data
+
+
+LAYOUT_KEYS = ("grammar", "captions", "paper", "prose")
+
+
 class Content(Section):
     """The `content` of a template's YAML. Requirements can replace each part."""
 
-    locale: str | None = None
+    locale: str | Annotated[list[str], Field(min_length=1)] | None = None  # layouts take several in turn
     currency: str | None = None
-    fields: Rules = {}
+    fields: Annotated[Rules, BeforeValidator(_untagged)] = {}
+    grammar: FileName | None = None  # by default the general one
+    captions: Captions = {}
+    paper: Choices[PaperName] | None = None
+    prose: Prose | None = None
+
+    def locales(self, language: str) -> list[str]:
+        return self.locale if isinstance(self.locale, list) else [self.locale or language]
+
+
+def _without_docx(name: Any, handler: ValidatorFunctionWrapHandler, info: ValidationInfo) -> Any:
+    """A template can also be a YAML file alone, whose layouts are generated."""
+    if isinstance(name, str):
+        path = (info.context or {}).get("folder", Path()) / resources.locate(name).expanduser()
+        for place in (path, resources.TEMPLATES / name):
+            if place.suffix == ".yaml" and place.is_file():
+                return resources.reference(place)
+            if template_file(place).is_file():
+                break
+            if (place / "template.yaml").is_file():
+                return resources.reference(place / "template.yaml")
+        if not path.exists() and not (resources.TEMPLATES / name).exists():
+            known = [file.parent.name for file in resources.TEMPLATES.glob("*/template.yaml")]
+            raise ValueError(
+                f"no template at {path}, and none is shipped as '{name}'; {nearest(name, known)}"
+            )
+    return handler(name)
 
 
 class Choice(Content):
-    template: Annotated[str, shipped_or_own()]
+    template: Annotated[str, shipped_or_own(), WrapValidator(_without_docx)] | None = None
     name: Name | None = None
     count: int | None = Field(None, ge=0)
+    layouts: int | None = Field(None, ge=0, le=MAX_LAYOUTS)
+    stock: Stock | None = None
 
 
 class RuleOptions(Section):
     templates: list[Annotated[Choice, NAME_ALONE]] = Field(min_length=1)
-    count: int = Field(10, ge=0)  # for each template
+    count: int = Field(10, ge=0)  # for each template or layout
+    layouts: int = Field(10, ge=0, le=MAX_LAYOUTS)  # for each template without a Word file

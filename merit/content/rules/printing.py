@@ -2,6 +2,7 @@
 
 import datetime
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
@@ -15,7 +16,7 @@ from merit.errors import nearest
 MAX_SHOWN_PLACES = 8  # of a number without a format, such as 1 / 3
 _NUMBER_FORMATS = ("money", "amount", "number", "percent")
 _DATE_FORMATS = ("short", "medium", "long", "full")
-_TEXT_FORMATS = {"upper": str.upper, "lower": str.lower}
+_TEXT_FORMATS: dict[str, Callable[[str], str]] = {"plain": str, "upper": str.upper, "lower": str.lower}
 
 
 def format_type(format_: str | None) -> str:

@@ -1,8 +1,9 @@
 """Rules, compiled once, and the records that they give."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import localcontext
 from functools import partial
 from operator import attrgetter, itemgetter
@@ -163,6 +164,14 @@ class Records:
         self._schedule = make_schedule(root)
         self.varying = _varying(list(in_sequence(self._schedule)), steps)
 
+    def is_settled(self, node: Node) -> bool:
+        """Whether its `when` and `chance` come out the same in all documents."""
+        if node not in self.varying or not node.rule or not node.rule.when or node.rule.chance < 1:
+            return node not in self.varying
+        condition = replace(node, needs={}, earlier={}, reads_index=False)
+        term(condition, node.rule.when)
+        return not condition.reads_index and self.varying.isdisjoint([*condition.needs, *condition.earlier])
+
     def values(self, index: int) -> dict[str, Any]:
         with localcontext(ARITHMETIC):
             shown: dict[str, Any] = _record(self.root, self.draw(index).values)
@@ -205,6 +214,12 @@ def _by_row(rows: Node, places: _Places) -> list[_Places]:
     return list(parted.values())
 
 
+def _is_drawn(node: Node) -> bool:
+    if node.rule and node.rule.text is not None:
+        return bool(re.search(r"\{\d+-\d+\}", node.rule.text))
+    return node.kind not in _WITHOUT_CHANCE
+
+
 def _varying(order: list[Node], steps: dict[Node, _Step]) -> set[Node]:
     """The fields that may differ between documents.
 
@@ -218,7 +233,7 @@ def _varying(order: list[Node], steps: dict[Node, _Step]) -> set[Node]:
         if step and step.shared:
             if causes:
                 raise MeritError(f"{node.where}: is shared, but depends on {causes[0]}, which is not")
-        elif causes or node.kind not in _WITHOUT_CHANCE or (step and (step.count or step.chance < 1)):
+        elif causes or _is_drawn(node) or (step and (step.count or step.chance < 1)):
             varying.add(node)
     return varying
 

@@ -53,7 +53,8 @@ def _schedule(nodes: list[Node], root: Node, walked: frozenset[Node]) -> Schedul
             entries |= dict.fromkeys(ring, RowByRow(rows, _schedule(ring, root, walked | {rows})))
     sorter: TopologicalSorter[Node | RowByRow] = TopologicalSorter()
     for node, entry in entries.items():
-        sorter.add(entry, *(other for read in graph[node] if (other := entries.get(read, read)) is not entry))
+        before = (entries.get(read, read) for read in graph[node])
+        sorter.add(entry, *(one for one in before if one is not entry))
     return [one for one in sorter.static_order() if isinstance(one, RowByRow) or one in entries]
 
 

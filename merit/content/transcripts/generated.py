@@ -101,12 +101,20 @@ def draw_school(
         lists={"years": len(school.years), _YEAR + "subjects": school.years[0].subjects[1]},
         pages=1 if len(school.years) < 3 and rng.random() < 0.85 else 2,
         wrapping={"student.name", "student.listed", _SUBJECT + "name", _SUBJECT + "teacher"},
+        fixed=["years"],
     )
     drawn = draw_layout(grammar, offer, rng)
     if _SUBJECT + "resit" not in drawn.fields:  # a hidden resit would change the averages
         content.pop("resits", None)
         school = school.model_copy(update={"resits": 0})
-    template = Template(name=name, language=language, layout=drawn.layout, pages=drawn.pages, content=content)
+    template = Template(
+        name=name,
+        language=language,
+        layout=drawn.layout,
+        pages=drawn.pages,
+        cut_mm=drawn.cut_mm,
+        content=content,
+    )
     return template, school
 
 

@@ -66,7 +66,7 @@ def _generated(options: TranscriptOptions, seed: int) -> Iterator[Layouts]:
     from merit.layouts.grammar import SHIPPED, load_grammar
 
     path = resources.locate(wanted.grammar) if wanted.grammar else SHIPPED / "transcripts.yaml"
-    grammar = load_grammar(path, NAMES, ["years"])
+    grammar = load_grammar(path, NAMES)
 
     def draw(name: str, number: int) -> Template:
         language = wanted.languages[number % len(wanted.languages)]

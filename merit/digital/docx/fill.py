@@ -9,7 +9,7 @@ import jinja2
 from lxml import etree
 
 from merit import resources
-from merit.digital.docx import fonts, sandbox, wordml
+from merit.digital.docx import fonts, roll, sandbox, wordml
 from merit.digital.docx.foreign import open_template
 from merit.digital.docx.markers import Marked, Marker, styles_with_positions
 from merit.digital.docx.office import Office
@@ -48,6 +48,8 @@ class Form:
         package = open_template(self.path, office)
         sanitise(package)
         drop_unused_styles(package)
+        if template.cut_mm is not None:
+            roll.unroll(package)
         self.pictures = prepare_pictures(package, dpi)
         self.orders = prepare_orders(package, self.pictures)
         self.substituted_fonts = fonts.substitute_fonts(package)
