@@ -1,7 +1,8 @@
 """The labels of a form: its captions, a scan's listed words, and the widgets of a filled PDF."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import Any
 
 import cv2
 import numpy as np
@@ -10,11 +11,13 @@ import pymupdf
 from merit.audit.faults import Problem, quoted
 from merit.audit.filling import letters, render, without
 from merit.audit.structure import words_of
-from merit.model import OTHER, Annotation, Entity, Pixels
+from merit.audit.text import inked
+from merit.model import OTHER, Annotation, Entity, Pixels, Word
 from merit.template import Template
 
 _SLACK_PX = 1.5
 _REDRAWN = 64  # levels by which a renderer may differ
+_SIGNATURE, _TEXT = pymupdf.mupdf.PDF_WIDGET_TYPE_SIGNATURE, pymupdf.mupdf.PDF_WIDGET_TYPE_TEXT
 _TICKED = (pymupdf.mupdf.PDF_WIDGET_TYPE_CHECKBOX, pymupdf.mupdf.PDF_WIDGET_TYPE_RADIOBUTTON)
 
 
@@ -91,7 +94,7 @@ def listed_problems(
 def take_ticks(
     sheet: pymupdf.Page, page: Annotation, image: Pixels, dpi: int
 ) -> tuple[Annotation, Pixels, list[Problem]]:
-    """Check what a user's PDF holds in its widgets. Then empty its checkboxes, whose ticks are no words."""
+    """Check what a user's PDF holds in its widgets, and then take those off: a tick is no word."""
     zoom = sheet.rotation_matrix * pymupdf.Matrix(dpi / 72, dpi / 72)
     widgets = [(widget, widget.rect * zoom) for widget in sheet.widgets()]
     marks = [mark for mark in page["marks"] if mark["kind"] == "checkbox"]
@@ -108,18 +111,75 @@ def take_ticks(
             problems.append(("ink", f"the checkbox of '{mark['field']}' is not in the box {mark['box']}"))
         elif mark.get("checked") not in [_is_on(sheet.parent, widget) for widget in near]:
             problems.append(("values", f"the checkbox of '{mark['field']}' has the other state in the PDF"))
-    for widget, _ in widgets if marks or values else ():
-        if widget.field_type == pymupdf.mupdf.PDF_WIDGET_TYPE_SIGNATURE and not widget.is_signed:
+    if not widgets:
+        return page, image, problems
+    is_read = bool(marks or values) or any(widget.field_type != _SIGNATURE for widget, _ in widgets)
+    for widget, _ in widgets if is_read else ():
+        if widget.field_type == _SIGNATURE and not widget.is_signed:
             sheet.parent.xref_set_key(widget.xref, "FT", "/Tx")  # without MuPDF's arrow that says SIGN
             sheet.parent.xref_set_key(widget.xref, "AP", "null")
-    if not squares:
-        return page, image, problems
-    full = render(sheet, dpi)
-    for widget, _ in squares:
-        sheet.parent.xref_set_key(widget.xref, "AS", "/Off")
-        sheet.parent.xref_set_key(widget.xref, "V", "/Off")
-    rest = page | {"marks": [mark for mark in page["marks"] if mark not in marks]}
+    full, shown = render(sheet, dpi), _characters(sheet, zoom)
+    while sheet.first_widget:
+        sheet.delete_widget(sheet.first_widget)
+    shown -= _characters(sheet, zoom)
+    form = []
+    for entity in page["form"]:
+        held = [[one for one in shown if _is_in(one[1], word["box"])] for word in entity["words"]]
+        for word, own in zip(entity["words"], held, strict=True):
+            if (own or "field" in entity) and not _fills(own, word):
+                problems.append(
+                    ("ink", f"the box {word['box']} of {quoted(word['text'])} is off its widget's text")
+                )
+        printed = [
+            word for word, own in zip(entity["words"], held, strict=True) if not own and "field" not in entity
+        ]
+        form.append(entity | {"words": printed})
+    for widget, area in widgets:
+        has_text = widget.field_type == _TEXT and any(_is_in(box, tuple(area)) for _, box in shown)
+        if has_text and not page["hidden"] and not any(_is_in(one["box"], tuple(area)) for one in values):
+            problems.append(("values", f"the value of '{widget.field_name}' has no entity"))
+    _remove_covered(
+        sheet, zoom, [tuple(area) for _, area in widgets], [w["box"] for e in form for w in e["words"]]
+    )
+    rest = page | {"form": form, "marks": [mark for mark in page["marks"] if mark not in marks]}
     return rest, without(image, full, render(sheet, dpi)) if full.shape == image.shape else image, problems
+
+
+def _remove_covered(sheet: pymupdf.Page, zoom: pymupdf.Matrix, areas: list[Any], labelled: list[Any]) -> None:
+    """The page's own text may lie under a widget, and show only now that it is gone."""
+    covered = [
+        pymupdf.Rect(box) * ~zoom
+        for _, box in _characters(sheet, zoom)
+        if any(_is_in(box, area) for area in areas) and not any(_is_in(box, word) for word in labelled)
+    ]
+    for area in covered:
+        middle = (area.tl + area.br) / 2
+        sheet.add_redact_annot((*middle - 0.1, *middle + 0.1), fill=False, cross_out=False)  # type: ignore[arg-type]
+    if covered:
+        sheet.apply_redactions(images=0, graphics=0)  # 0 leaves them as they are
+
+
+def _characters(sheet: pymupdf.Page, zoom: pymupdf.Matrix) -> set[tuple[str, tuple[float, ...]]]:
+    blocks = sheet.get_text("rawdict", flags=pymupdf.TEXT_ACCURATE_BBOXES)["blocks"]
+    spans = (span for block in blocks for line in block["lines"] for span in line["spans"])
+    drawn = (one for span in spans for one in span["chars"] if not one["c"].isspace())
+    return {(one["c"], tuple(pymupdf.Rect(one["bbox"]) * zoom)) for one in drawn}
+
+
+def _is_in(inner: Sequence[float], box: Sequence[float]) -> bool:
+    return box[0] <= (inner[0] + inner[2]) / 2 <= box[2] and box[1] <= (inner[1] + inner[3]) / 2 <= box[3]
+
+
+def _fills(characters: list[tuple[str, tuple[float, ...]]], word: Word) -> bool:
+    """A character's box is as high as its ink, and as wide as its advance."""
+    if Counter(inked(word["text"])) - Counter(inked("".join(text for text, _ in characters))):
+        return False
+    boxes = np.array([box for _, box in characters]).reshape(-1, 4)
+    gaps = np.abs(np.r_[boxes[:, :2].min(0, initial=1e9), boxes[:, 2:].max(0, initial=0)] - word["box"])
+    return bool(
+        min(gaps[::2].max(), gaps[1::2].max()) <= 2
+        and gaps.max() <= 2 + 0.45 * (boxes[:, 2:] - boxes[:, :2]).max()
+    )
 
 
 def _is_on(pdf: pymupdf.Document, widget: pymupdf.Widget) -> bool:

@@ -115,7 +115,10 @@ def read_widgets(pdf: pymupdf.Document, *, read_only: bool = False) -> list[Widg
         if widget.field_type in _TICKED:
             grouped = len(states[name]) > 1 or widget.field_type == mupdf.PDF_WIDGET_TYPE_RADIOBUTTON
             blank = Blank(
-                kind="checkbox", box_mm=_rounded(shown), option=_option(own) if grouped else None, **about
+                kind="checkbox",
+                box_mm=_rounded(shown),
+                option=_option(own).strip() or None if grouped else None,
+                **about,
             )
             state = mupdf.pdf_dict_gets(own, "AS").pdf_to_name() or _inherited(own, "V").pdf_to_name()
             value: str | bool = state == _on_state(own)

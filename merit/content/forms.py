@@ -80,12 +80,20 @@ class FormFields:
             value = given.get(field, True if field == self.own_signature and person else None)
             if blank.kind == "signature" and value is True and person:
                 value = person
+            if blank.option and isinstance(value, str):
+                value = self._option(field, value)
             *groups, key = field.split(".")
             holder = record
             for group in groups:
                 holder = holder.setdefault(group, {})
             holder[key] = value
         return record
+
+    def _option(self, field: str, value: str) -> str:
+        """Some programs only number the options, so a caption may stand for one."""
+        options = {plain(blank.caption or ""): blank.option for blank in self.blanks[field]}
+        options |= {plain(blank.option or ""): value for blank in self.blanks[field]}
+        return options.get(plain(value)) or value if plain(value) else value
 
     def check_names(self, records: list[dict[str, Any]], source: object) -> None:
         """Other keys are ignored, unless one looks like a mistyped field, or no key is a field at all."""

@@ -61,7 +61,10 @@ def _rule(blanks: list[Blank], met: set[str | None]) -> dict[str, Any]:
     if blank.kind == "checkbox":
         return {"value": True, "chance": _TICKED, "otherwise": False}
     if blank.choices:
-        return {"choice": blank.choices}
+        return {
+            "choice": [one for one in blank.choices if len(one) <= 1.3 * _room(blank)]
+            or [min(blank.choices, key=len)]
+        }
     if blank.kind not in ("text", "signature"):
         return dict(table["pictures"].get(blank.kind, {"value": ""}))
     meaning = "signature" if blank.kind == "signature" else meaning_of(blank)
