@@ -1,10 +1,10 @@
 # What writers are drawn from. A pair is a range. Lengths are in tenths of a capital's height, unless named.
 styles:
   # script: the share of letters in their joined-hand form. joining: the share of pairs that the pen joins.
-  capitals: {share: 0.34, script: [0, 0.03], joining: [0, 0.12], gap: [1.1, 3.2], haste: [0.1, 1.0]}
-  print: {share: 0.26, script: [0, 0.05], joining: [0, 0.1], gap: [0.8, 2.2], haste: [0.1, 0.85]}
-  mixed: {share: 0.22, script: [0.15, 0.55], joining: [0.35, 0.75], gap: [0.9, 2.3], haste: [0.3, 1.0]}
-  script: {share: 0.18, script: [0.85, 1], joining: [0.88, 1], gap: [0.8, 2.4], haste: [0.2, 1.0]}
+  capitals: {share: 0.34, script: [0, 0.03], joining: [0, 0.35], gap: [1.1, 3.4], haste: [0.2, 1.35]}
+  print: {share: 0.26, script: [0, 0.05], joining: [0, 0.1], gap: [0.8, 2.2], haste: [0.15, 1.05]}
+  mixed: {share: 0.22, script: [0.15, 0.55], joining: [0.35, 0.75], gap: [0.9, 2.3], haste: [0.4, 1.15]}
+  script: {share: 0.18, script: [0.85, 1], joining: [0.88, 1], gap: [0.8, 2.4], haste: [0.3, 1.1]}
 
 # Where people learnt their digits, by the language or country of the form. Any other is continental.
 schools:

@@ -155,7 +155,7 @@ def follow(route: Route, writer: Writer, rng: np.random.Generator) -> list[Trace
     speed = np.hypot(*velocity.T)
     force = 1 - 0.13 * velocity[:, 1] / (speed + 0.3) - 0.12 * np.minimum(speed, 1.5) + 0.55 * noise[:, 2]
     pressure = np.where(
-        (touch > 0) | (contact > 0.3 - 0.2 * writer.haste), contact**0.7 * force.clip(0.55, 1.3), 0
+        (touch > 0) | (contact > max(0.12, 0.3 - 0.2 * writer.haste)), contact**0.7 * force.clip(0.55, 1.3), 0
     )
 
     word, letter = route.word[leg + 1], route.letter[leg + 1]

@@ -43,7 +43,7 @@ class Writer:
     initials: float  # how much larger the first letter of a word is
     script: float
     joining: float
-    haste: float  # 0 to 1: it rounds corners, and leaves hooks where the pen lifts
+    haste: float  # from 0; 1 is hurried. It rounds corners, and leaves hooks where the pen lifts
     unevenness: float  # how much two printings of a letter differ
     loops: float  # how far the wrist runs ahead of the fingers, which opens sharp turns into loops
     dragging: float  # the share of short lifts on which the pen stays down
@@ -154,7 +154,7 @@ def draw_writer(
         pen=draw_pen(rng, pen),
         size_mm=rng.triangular(2.7, 4.9, 3.4) * (0.9 if style == "capitals" else 1.1),
         slant=rng.triangular(-0.25, 0.55, 0.1) + 0.15 * habits["script"][0],
-        width=rng.triangular(0.8, 1.45, 1.05) + 0.2 * haste * rng.random(),
+        width=rng.triangular(0.8, 1.45, 1.05) + 0.35 * haste * rng.random(),
         small=rng.uniform(4.4, 6.6) - habits["script"][0] * 0.6,
         tails=rng.uniform(3.6, 6),
         rise=rng.triangular(-0.05, 0.24, 0.06),
@@ -165,7 +165,7 @@ def draw_writer(
         script=rng.uniform(*habits["script"]),
         joining=rng.uniform(*habits["joining"]),
         haste=haste,
-        unevenness=rng.uniform(0.6, 0.95) + 0.45 * haste,
+        unevenness=rng.uniform(0.6, 1.1) + 0.45 * haste,
         loops=rng.gauss(0, 0.35) * haste,
         dragging=max(0, rng.uniform(-0.3, 0.7)) * haste,
         drift=rng.uniform(0.4, 1) + 0.4 * haste,
