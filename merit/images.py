@@ -10,6 +10,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 from isal import isal_zlib
+from numpy.typing import NDArray
 from PIL import Image
 
 from merit.errors import MeritError
@@ -111,3 +112,8 @@ def image_bytes(path: Path) -> bytes:
     if not data.endswith(_ENDINGS[path.suffix]):
         raise BrokenImageError(f"{path}: not a whole image")
     return data
+
+
+def difference(first: Pixels, second: Pixels) -> NDArray[np.uint8]:
+    """Weighted as brightness is, but text of another hue counts even where it is as bright as its ground."""
+    return np.asarray(cv2.cvtColor(cv2.absdiff(first, second), cv2.COLOR_RGB2GRAY), np.uint8)

@@ -1,5 +1,6 @@
 """The types that flow between stages."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal, NotRequired
 
@@ -92,6 +93,7 @@ class Word(TypedDict):
     characters: NotRequired[list[Character]]
     hand: NotRequired[bool]  # handwritten
     read: NotRequired[bool]  # its text comes from OCR, and so is not known to be right
+    outlined: NotRequired[bool]  # a watermark or WordArt, which the PDF holds as shapes
 
 
 class Entity(TypedDict):
@@ -108,6 +110,7 @@ class Entity(TypedDict):
     wrap: NotRequired[Annotated[list[Count], Len(3, 3)]]  # of a wrapped value: serial, this line, lines
     cell: NotRequired[Annotated[list[Count], Len(3, 3)]]  # table, row, column
     attached: NotRequired[bool]  # no space parts it from the entity before it, as with a comma after a value
+    latex: NotRequired[str]  # it is a whole equation, which may have several lines
     polygon: NotRequired[Outline]  # a long line that a photo bends
 
 
@@ -191,8 +194,16 @@ class Annotation(TypedDict):
 class Page:
     """A flat page, as the digital stage leaves it and the photo stage takes it."""
 
-    image: Pixels
+    pixels: Pixels | Callable[[], Pixels]  # a long document's pages are drawn when they are needed
     annotation: Annotation
+
+    @property
+    def image(self) -> Pixels:
+        return self.pixels() if callable(self.pixels) else self.pixels
+
+    def drawn(self) -> "Page":
+        """The page with its pixels at hand, to be used several times or drawn on."""
+        return Page(self.image, self.annotation)
 
 
 @dataclass(frozen=True)

@@ -9,9 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from merit.audit.faults import Problem, quoted
-from merit.audit.layer import Layer, difference
+from merit.audit.layer import Layer
 from merit.audit.structure import quads_of, words_of
 from merit.audit.text import inked
+from merit.images import difference
 from merit.model import Annotation, Mark, Pixels, Word
 
 _SLACK_PX = 1  # ink may reach this far past its box

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-import cv2
 import numpy as np
 import pymupdf
 from numpy.typing import NDArray
 
+from merit.images import difference
 from merit.model import Pixels
 
 _FLAGS = pymupdf.TEXT_ACCURATE_BBOXES | pymupdf.TEXT_PRESERVE_LIGATURES
@@ -53,8 +53,3 @@ def read_layer(page: pymupdf.Page, dpi: int) -> Layer:
 def _render(page: pymupdf.Page, zoom: pymupdf.Matrix) -> Pixels:
     pixmap = page.get_pixmap(matrix=zoom, alpha=False)
     return np.frombuffer(pixmap.samples, np.uint8).reshape(pixmap.height, pixmap.width, 3)
-
-
-def difference(first: Pixels, second: Pixels) -> NDArray[np.uint8]:
-    """Weighted as brightness is, but text of another hue counts even where it is as bright as its ground."""
-    return np.asarray(cv2.cvtColor(cv2.absdiff(first, second), cv2.COLOR_RGB2GRAY), np.uint8)

@@ -6,17 +6,20 @@ import pymupdf
 
 from merit.digital.forms.filled import read_filled
 from merit.digital.pdf.glyphs import read_drawing
-from merit.digital.pdf.page import Reading, read_page, scale_for
+from merit.digital.pdf.page import UNKNOWN, Reading, forget_closed_pdfs, read_page
+from merit.digital.pdf.raster import scale_for
 from merit.digital.press import Printed, check_page_count, label_pages
+from merit.digital.structure.parts import order_of
 from merit.errors import DocumentError, MeritError
 from merit.files import reading
 from merit.funsd import read_form
+from merit.geometry import corners_of
 from merit.images import read_image
-from merit.model import Annotation, Box, Document, Page, PageInfo
+from merit.model import Annotation, Box, Document, Page, PageInfo, Region
 from merit.template import PageSettings, Template
 
 _LONG_SIDE_MM = 297  # a scan does not say how large its sheet was
-_MOST_UNKNOWN = 0.05  # share of a page's words
+_FORGET_AFTER = 4  # pages: MuPDF would keep the pixels of every scan
 
 
 def read_existing(template: Template, document: Document, settings: PageSettings) -> Printed:
@@ -27,7 +30,12 @@ def read_existing(template: Template, document: Document, settings: PageSettings
         if "pdf" in source and (filled := read_filled(template, document, path, settings)):
             return Printed(None, filled)
         if "pdf" in source:
-            return Printed(None, label_pages(template, document, _read_pdf(path, settings.dpi), settings))
+            readings = _read_pdf(path, settings.dpi)
+            warnings = [
+                f"{path}: page {n} is mostly a picture of text, which is marked `ignore`"
+                for n in _pictured(readings)
+            ]
+            return Printed(None, label_pages(template, document, readings, settings), warnings)
         return Printed(None, [_read_funsd(document, Path(source["image"]), path)])
     except (MeritError, pymupdf.mupdf.FzErrorBase, RuntimeError, OSError) as error:
         raise DocumentError(str(error) if str(path) in str(error) else f"{path}: {error}") from None
@@ -45,19 +53,33 @@ def _read_pdf(path: Path, dpi: int) -> list[Reading]:
     readings = []
     for number, page in enumerate(pdf.pages(), 1):
         scale = scale_for(page, dpi)
-        drawing = read_drawing(page, scale)
-        found = read_page(page, scale, drawing, {}, {})
-        words = [word.text for line in found.lines for word in line.words]
-        if not words and found.image.min() < 200:  # a blank page is rightly without words
-            raise DocumentError(f"page {number} has no text layer, so it has no words; run OCR on it first")
-        if sum("\ufffd" in word for word in words) > _MOST_UNKNOWN * len(words):
+        found = read_page(page, scale, read_drawing(page, scale))
+        if number % _FORGET_AFTER == 0:
+            forget_closed_pdfs()
+        if found.unlabelled.dominant and not found.unlabelled.inset:
+            raise _scanned(number)
+        unknown = sum(len(word.text) for _, word, fault in found.unreadable if fault.reason == UNKNOWN)
+        if unknown > sum(len(word.text) for line in found.lines for word in line.words):
             raise DocumentError(
                 f"the fonts of page {number} do not say which characters they draw; run OCR on it"
             )
         readings.append(found)
+    pictured = _pictured(readings)
+    if 2 * len(pictured) >= len(readings) > 0:
+        raise _scanned(pictured[0])
     if not any(found.lines for found in readings):
         raise DocumentError("it has no text layer, so it has no words")
     return readings
+
+
+def _pictured(readings: list[Reading]) -> list[int]:
+    return [number for number, found in enumerate(readings, 1) if found.unlabelled.dominant]
+
+
+def _scanned(number: int) -> DocumentError:
+    return DocumentError(
+        f"page {number} has no text layer for most of its print, which is scanned or outlined; run OCR on it first"
+    )
 
 
 def _read_funsd(document: Document, image_path: Path, annotation_path: Path) -> Page:
@@ -76,7 +98,13 @@ def _read_funsd(document: Document, image_path: Path, annotation_path: Path) -> 
         size_px=[width, height],
         size_mm=size_mm,
     )
-    return Page(image, Annotation(form=form, hidden=[], marks=[], page=info))
+    regions = [
+        Region(
+            id=n, type="text", box=e["box"], quad=corners_of(e["box"]), entities=[e["id"]], type_known=False
+        )
+        for n, e in enumerate(form[index] for index in order_of([entity["box"] for entity in form]))
+    ]
+    return Page(image, Annotation(form=form, hidden=[], marks=[], regions=regions, page=info))
 
 
 def _inside(box: Box, width: int, height: int) -> Box:

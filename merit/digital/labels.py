@@ -1,15 +1,19 @@
 """FUNSD entities and links for the lines of a page."""
 
 from collections import Counter, defaultdict
+from collections.abc import Hashable
 from typing import Any
 
-from merit.digital.docx.markers import Stretch
+from merit.digital.docx.marked import Stretch
+from merit.digital.pdf.bidi import letters
 from merit.digital.pdf.glyphs import Cluster
-from merit.digital.pdf.page import Line, Reading
+from merit.digital.pdf.lines import Line
+from merit.digital.pdf.page import UNKNOWN, Reading
 from merit.digital.pdf.words import InkWord, outline
+from merit.digital.structure.regions import regions_of
 from merit.fields import label_for, pattern_of
-from merit.geometry import around, box_of, rounded
-from merit.model import OTHER, Box, Character, Entity, Hidden, Word
+from merit.geometry import area_at, around, box_of, rounded
+from merit.model import OTHER, Area, Box, Character, Entity, Hidden, Region, Word
 from merit.template import Template
 
 
@@ -23,6 +27,9 @@ class Labeller:
         self._serials: dict[Stretch, int] = {}
         self._line_counts = Counter(line.stretch for reading in readings for line in reading.lines)
         self._lines_before: Counter[Stretch] = Counter()
+        # A stretched bracket is no character, and leaves its equation whole.
+        self._spoilt = {s for reading in readings for s, _, fault in reading.unreadable if fault.reason != UNKNOWN}
+        self._begun: set[Hashable] = set()
         # A header's value is whole on each page; any other value on several pages runs on.
         self._repeated = {
             stretch
@@ -63,30 +70,50 @@ class Labeller:
     def _describe(self, entity: Entity, line: Line, stretch: Stretch, lines_on_page: int) -> None:
         if stretch.cell:
             entity["cell"] = list(stretch.cell)
+        if stretch.latex is not None and stretch not in self._spoilt:
+            entity["latex"] = stretch.latex
         if stretch.printed is None or stretch.printed.field is None:
             return
         entity["field"] = stretch.printed.field
-        if stretch.printed.derived:
+        if stretch.printed.derived or _respelt(stretch.text, stretch.printed.text):
             entity["derived"] = True
         total = lines_on_page if stretch in self._repeated else self._line_counts[stretch]
         if total > 1:
             serial = self._serials.setdefault(stretch, len(self._serials))
             entity["wrap"] = [serial, self._lines_before[stretch] + line.number, total]
 
+    def regions(self, reading: Reading, form: list[Entity]) -> list[Region]:
+        """Call once for each page, in order."""
+        entities = dict(zip(reading.lines, form, strict=True))
+        return regions_of(reading.arrangement, entities, reading.size_px, self._begun)
+
     def hidden(self, reading: Reading) -> list[Hidden]:
         """Static words that show in part. What does not show at all is not on the page."""
         return [
-            Hidden(text=word.text, label=self.label(stretch), reason=fault.reason)
-            for stretch, word, fault in reading.unreadable
-            if not fault.unseen
+            Hidden(text=fault.shown, label=self.label(stretch), reason=fault.reason)
+            for stretch, _, fault in reading.unreadable
+            if fault.shown
         ]
 
     def _word(self, word: InkWord, reading: Reading) -> Word:
-        height, width, _ = reading.image.shape
-        result = Word(text=word.text, box=box_of(word.bounds, width, height), quad=rounded(word.quad))
-        if self._characters:
+        result = Word(text=word.text, box=box_of(word.bounds, *reading.size_px), quad=rounded(word.quad))
+        if word.read:
+            result["read"] = True
+        if word.outlined:
+            result["outlined"] = True
+        elif self._characters:
             result["characters"] = _characters(reading.drawing.glyphs(word.clusters))
         return result
+
+
+def ignored(reading: Reading) -> list[Area]:
+    hidden = [(fault.reason, word.quad) for _, word, fault in reading.unreadable if fault.shown]
+    return [area_at(reason, quad, reading.size_px) for reason, quad in hidden + reading.unlabelled.areas]
+
+
+def _respelt(drawn: str, value: str) -> bool:
+    """A symbol font has turned the value into signs."""
+    return drawn != value and letters(drawn) != letters(value)
 
 
 def _drawn_lengths(readings: list[Reading]) -> Counter[Stretch]:

@@ -1,29 +1,29 @@
 """Print a document: from a template and its values to a PDF and labelled pages, or to an error."""
 
 from collections import defaultdict
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-import numpy as np
 import pymupdf
 
-from merit import seeds
 from merit.digital.docx import colours, fonts, pictures, roll
 from merit.digital.docx.fill import Form
-from merit.digital.docx.markers import Marked, Stretch
+from merit.digital.docx.marked import Marked, Stretch
 from merit.digital.docx.office import Office
-from merit.digital.docx.tags import Tag
 from merit.digital.docx.wordml import shortened
 from merit.digital.forms.orders import place_orders
 from merit.digital.forms.retracing import note_typesetting
 from merit.digital.forms.word import Unfilled, fill_in
-from merit.digital.ink.stamps import Stamp, load_stamp, press_stamp
-from merit.digital.labels import Labeller
+from merit.digital.ink.stamps import Stamp, load_stamp, press_stamps
+from merit.digital.labels import Labeller, ignored
 from merit.digital.pdf import bidi
 from merit.digital.pdf.glyphs import Drawing, read_drawing
-from merit.digital.pdf.page import Reading, read_page, scale_for
+from merit.digital.pdf.page import Reading, read_page
+from merit.digital.pdf.raster import scale_for
 from merit.errors import DocumentError
+from merit.geometry import holds
 from merit.images import NOTICE
 from merit.model import Annotation, Document, Page, PageInfo
 from merit.template import PageSettings, Template
@@ -56,7 +56,7 @@ class Proof:
         for reading in self.readings:
             for line in reading.lines:
                 drawn[line.stretch] += "".join(word.text for word in line.words)
-            causes |= {stretch: fault.reason for stretch, _, fault in reading.unreadable if not fault.unseen}
+            causes |= {stretch: fault.reason for stretch, _, fault in reading.unreadable if fault.shown}
         return {
             stretch: causes.get(stretch) or ("cut short" if stretch in drawn else None)
             for stretch in self.marked.prints
@@ -73,7 +73,7 @@ class Press:
         self.template, self._settings, self._office = template, settings, office
         self.form = Form(template, settings.dpi, office)
         self._palette = colours.Palette()
-        self._probe: tuple[list[str], set[Tag | None]] | None = None
+        self._probe: tuple[list[str], set[Hashable]] | None = None
 
     @cached_property
     def _stamps(self) -> list[Stamp]:
@@ -94,18 +94,22 @@ class Press:
         owner = document.id if document.repeat else document.group or document.id
         pages = label_pages(self.template, document, proof.readings, self._settings)
         fill_in(proof.pdf, pages, proof.unfilled, self.template, self._settings, document, seed)
-        for page in pages:
+        for place, page in enumerate(pages):
             info = page.annotation["page"]
             info["font_substitutes"] = fonts.in_use(self.form.substituted_fonts, info["fonts"])
             if undrawn:
                 info["undrawn"] = sorted({stretch.field for stretch in undrawn if stretch.field})
-            for number, stamp in enumerate(self._stamps):
-                key = seeds.derive(seed, document.template, owner, "mark", info["number"], number)
-                if mark := press_stamp(stamp, page, np.random.default_rng(key)):
-                    page.annotation["marks"].append(mark)
+            if self._stamps:
+                pages[place] = press_stamps(
+                    self._stamps, page, (seed, document.template, owner, "mark", info["number"])
+                )
         warnings = [
             f"{self.form.path}: {stretch.tag} is never drawn, so it has no label" for stretch in undrawn
         ]
+        if any(reading.unlabelled.dominant for reading in proof.readings):
+            warnings.append(
+                f"{self.form.path}: most of a page's print is in pictures, so it is marked `ignore`"
+            )
         warnings += [f"{self.form.path}: {missing}" for missing in self._missing_fonts]
         return Printed(_undated(proof.pdf), pages, list(dict.fromkeys(warnings)))
 
@@ -128,25 +132,30 @@ class Press:
         pdf, drawings = self._lay_out(marked)
         placed = place_orders(pdf, self.form.orders, self.template, values, self._settings.dpi)
         pictures.put_back(pdf, self.form.pictures)
-        if self._palette.lacks(marked.inks, drawings):
+        if self._palette.lacks(marked, drawings):
             marked.unmark()
-            self._palette.learn(marked.inks, drawings, self._lay_out(marked)[1])
-        true_colours = self._palette.true_colours(marked.inks, drawings)
+            self._palette.learn(marked, drawings, self._lay_out(marked)[1])
+        true_colours = self._palette.true_colours(marked, drawings)
         by_hand = self._settings.writing.over(self.template.writing).has_hand
         typesetting = note_typesetting(pdf, marked.inks, true_colours) if by_hand else None
         colours.restore(pdf, true_colours)
         readings = [
-            read_page(page, scale_for(page, self._settings.dpi), drawing, marked.inks, true_colours)
+            read_page(page, scale_for(page, self._settings.dpi), drawing, marked)
             for page, drawing in zip(pdf.pages(), drawings, strict=True)
         ]
         return Proof(pdf, marked, readings, Unfilled(placed, typesetting))
 
     def _lay_out(self, marked: Marked) -> tuple[pymupdf.Document, list[Drawing]]:
-        pdf = pymupdf.open(stream=self._office.convert(marked.docx()), filetype="pdf")
+        data = self._office.convert(marked.docx())
+        pdf = pymupdf.open(stream=data, filetype="pdf")
         check_page_count(pdf)
         if self.template.cut_mm is not None:
             roll.cut(pdf, self.template.cut_mm)
-        return pdf, [read_drawing(page, scale_for(page, self._settings.dpi)) for page in pdf.pages()]
+        if b"/Type3" in data:
+            colours.let_glyphs_take_colour(pdf)
+        return pdf, [
+            read_drawing(page, scale_for(page, self._settings.dpi), ours=True) for page in pdf.pages()
+        ]
 
     def _check(self, proof: Proof, values: dict[str, Any]) -> list[Stretch]:
         """Refuse a document with a spoilt value. Returns the values that the template never draws."""
@@ -161,18 +170,23 @@ class Press:
         return {
             stretch: f"'{stretch.field}' ({shortened(stretch.text)!r}) is {cause or 'lost'}: {stretch.tag}"
             for stretch, cause in proof.spoilt.items()
-            if cause or stretch.tag not in never
+            if cause or _site(stretch) not in never
         }
 
-    def never_drawn(self, values: dict[str, Any]) -> set[Tag | None]:
+    def never_drawn(self, values: dict[str, Any]) -> set[Hashable]:
         """The tags of which nothing shows even when all values are one letter and all lists one item."""
         key = self.form.probe_text(values)
         if self._probe is None or self._probe[0] != key:
             probe = self.proof(values, probing=True)
             spoilt = probe.spoilt
-            shown = {stretch.tag for stretch in probe.marked.prints if spoilt.get(stretch, "shown")}
-            self._probe = key, {stretch.tag for stretch in spoilt} - shown
+            shown = {_site(stretch) for stretch in probe.marked.prints if spoilt.get(stretch, "shown")}
+            self._probe = key, set(map(_site, spoilt)) - shown
         return self._probe[1]
+
+
+def _site(stretch: Stretch) -> Hashable:
+    """The place in the template that printed it. Equal tags may stand in several."""
+    return stretch.tag, stretch.printed and stretch.printed.line
 
 
 def _undated(pdf: pymupdf.Document) -> bytes:
@@ -199,18 +213,23 @@ def label_pages(
     labeller = Labeller(template, document.values, readings, settings.characters)
     pages = []
     for number, reading in enumerate(readings, 1):
-        height, width, _ = reading.image.shape
         info = PageInfo(
             document=document.id,
             template=document.template,
             number=number,
             count=len(readings),
-            size_px=[width, height],
+            size_px=reading.size_px,
             size_mm=reading.size_mm,
             fonts=reading.fonts,
         )
         form = labeller.entities(reading)
-        pages.append(
-            Page(reading.image, Annotation(form=form, hidden=labeller.hidden(reading), marks=[], page=info))
+        annotation = Annotation(
+            form=form,
+            hidden=labeller.hidden(reading),
+            marks=[],
+            ignore=ignored(reading),
+            regions=labeller.regions(reading, form),
+            page=info,
         )
+        pages.append(Page(reading.pixels, annotation))
     return pages

@@ -179,7 +179,7 @@ class Worker:
         """Returns the device that drew it."""
         scene = scene_for(self._run.header, sample.document, sample.number)
         assert scene
-        photo = self._photographer.shoot(page, scene)
+        photo = self._photographer.shoot(page.drawn(), scene)
         for suffix, data in photo.extras.items():
             write_bytes(sample.extra_path(suffix), data)
         write_bytes(sample.image_path, photo.image)

@@ -11,7 +11,8 @@ from lxml import etree
 from merit import resources
 from merit.digital.docx import fonts, roll, sandbox, wordml
 from merit.digital.docx.foreign import open_template
-from merit.digital.docx.markers import Marked, Marker, styles_with_positions
+from merit.digital.docx.marked import Marked
+from merit.digital.docx.markers import Design, Marker
 from merit.digital.docx.office import Office
 from merit.digital.docx.orders import find_orders
 from merit.digital.docx.package import Package
@@ -56,8 +57,7 @@ class Form:
         self.stories = [self._compile(package, part, template) for part in package.stories]
         self.package = package
         self._columns = Columns(template.spellings, template.decimal_mark)
-        self._positional_styles = styles_with_positions(package)
-        self._parts = package.parts()
+        self._design = Design(package)
 
     def _compile(self, package: Package, part: str, template: Template) -> Story:
         root = package.trees[part]
@@ -85,7 +85,7 @@ class Form:
     ) -> Marked:
         """`condensed` gives fields a width, in per cent of their own."""
         traced = trace(values, self._columns)
-        marker = Marker(self._parts, self._positional_styles, condensed or {})
+        marker = Marker(self._design, condensed or {})
         for story in self.stories:
             recorder = sandbox.Recorder(traced, probing)
             root = self._render(story, recorder)

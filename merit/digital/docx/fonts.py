@@ -8,12 +8,12 @@ from functools import cache
 from merit import resources, schema
 from merit.digital.docx import wordml
 from merit.digital.docx.package import Package
-from merit.digital.docx.styles import font_resolver
+from merit.digital.docx.styles import Styles
 from merit.digital.docx.wordml import Element, W
 from merit.errors import MeritError
 
 _THEME_FONT = "{http://schemas.openxmlformats.org/drawingml/2006/main}latin"
-_SLOTS = [W + slot for slot in ("ascii", "hAnsi", "cs", "eastAsia")]
+SLOTS = [W + slot for slot in ("ascii", "hAnsi", "cs", "eastAsia")]
 # URW's fonts draw "Nr." as the sign "№" unless ligatures are off, and the label would not match the page.
 _REWRITING = {"p052", "c059", "z003", "urw bookman", "urw gothic"}
 _REWRITING |= {f"nimbus {cut}" for cut in ("sans", "sans narrow", "roman", "mono ps")}
@@ -44,7 +44,7 @@ def substitute_fonts(package: Package) -> dict[str, str]:
 
     for root in package.trees.values():
         for fonts in root.iter(W + "rFonts"):
-            for slot in _SLOTS:
+            for slot in SLOTS:
                 replace(fonts, slot)
         for font in root.iter(_THEME_FONT):
             replace(font, "typeface")
@@ -59,7 +59,7 @@ def in_use(substituted: dict[str, str], drawn: list[str]) -> dict[str, str]:
 
 def missing_fonts(package: Package) -> list[str]:
     """A message for each font that some text is set in and that is not installed."""
-    font_of, known, messages = font_resolver(package), set(substitutes().values()), {}
+    font_of, known, messages = Styles(package).font_of, set(substitutes().values()), {}
     for root in map(package.trees.__getitem__, package.stories):
         for paragraph in root.iter(W + "p"):
             for run in wordml.own_runs(paragraph):

@@ -1,7 +1,5 @@
 """A template's styles: which are used, and what font they give."""
 
-from collections.abc import Callable, Iterator
-
 from lxml import etree
 
 from merit.digital.docx import wordml
@@ -31,33 +29,41 @@ def drop_unused_styles(package: Package) -> None:
             wordml.remove(styles[key])
 
 
-def font_resolver(package: Package) -> Callable[[Element, Element], str | None]:
-    """A function from a run and its paragraph to the font of its Latin text."""
-    roots = [package.trees[name] for name in package.related(package.main, "styles")]
-    themes = [package.trees[name] for name in package.related(package.main, "theme")]
-    styles = {style.get(W + "styleId"): style for root in roots for style in root.iter(W + "style")}
-    usual = [s for s in styles.values() if s.get(W + "default") and s.get(W + "type") == "paragraph"]
-    defaults = [default for root in roots for default in root.iter(W + "rPrDefault")]
+class Styles:
+    def __init__(self, package: Package) -> None:
+        roots = [package.trees[name] for name in package.related(package.main, "styles")]
+        self._themes = [package.trees[name] for name in package.related(package.main, "theme")]
+        self._styles = {style.get(W + "styleId"): style for root in roots for style in root.iter(W + "style")}
+        self._usual = [
+            s for s in self._styles.values() if s.get(W + "default") and s.get(W + "type") == "paragraph"
+        ]
+        self._defaults = [default for root in roots for default in root.iter(W + "rPrDefault")]
 
-    def chain(use: Element | None) -> Iterator[Element]:
-        for _ in styles:  # a bound, as styles can be based on each other in a ring
-            if use is None or use.get(VAL) not in styles:
-                return
-            yield styles[use.get(VAL)]
-            use = styles[use.get(VAL)].find(W + "basedOn")
+    def chain(self, key: str | None) -> list[Element]:
+        """A style, and those that it is based on."""
+        found: list[Element] = []
+        while key in self._styles and self._styles[key] not in found:  # they can form a ring
+            found.append(self._styles[key])
+            key = _named(found[-1], W + "basedOn")
+        return found
 
-    def font_of(run: Element, paragraph: Element) -> str | None:
-        named = list(chain(paragraph.find(f"{W}pPr/{W}pStyle")))
-        for holder in (run, *chain(run.find(f"{W}rPr/{W}rStyle")), *(named or usual), *defaults):
+    def font_of(self, run: Element, paragraph: Element) -> str | None:
+        """The font of a run's Latin text."""
+        named = self.chain(_named(paragraph, f"{W}pPr/{W}pStyle"))
+        own = self.chain(_named(run, f"{W}rPr/{W}rStyle"))
+        for holder in (run, *own, *(named or self._usual), *self._defaults):
             for fonts in holder.iterfind(f"{W}rPr/{W}rFonts"):
-                for theme in themes if fonts.get(W + "asciiTheme") else ():
+                for theme in self._themes if fonts.get(W + "asciiTheme") else ():
                     face = theme.find(f".//{{*}}{fonts.get(W + 'asciiTheme')[:5]}Font/{{*}}latin")
                     return None if face is None else face.get("typeface")
                 if fonts.get(W + "ascii"):
                     return str(fonts.get(W + "ascii"))
         return None
 
-    return font_of
+
+def _named(element: Element, path: str) -> str | None:
+    use = element.find(path)
+    return None if use is None else use.get(VAL)
 
 
 def _closure(styles: dict[str, Element], users: list[Element]) -> set[str]:

@@ -1,6 +1,7 @@
 """Names and small operations on WordprocessingML."""
 
 from collections.abc import Iterator
+from copy import copy
 from typing import Any
 
 from lxml import etree
@@ -39,6 +40,14 @@ def own_runs(paragraph: Element) -> Iterator[Element]:
             yield child
         elif child.tag != W + "pPr":
             yield from own_runs(child)
+
+
+def run_like(run: Element) -> Element:
+    """An empty run with the same formatting."""
+    new, properties = run.makeelement(R), run.find(RPR)
+    if properties is not None:
+        new.append(copy(properties))
+    return new
 
 
 def own_texts(paragraph: Element) -> list[Element]:

@@ -15,7 +15,7 @@ from isal import isal_zlib
 from numpy.typing import NDArray
 
 from merit.blanks.settings import Blank
-from merit.digital.docx.markers import Ink
+from merit.digital.docx.marked import Ink
 from merit.digital.forms.filler import Filler, naming
 from merit.digital.forms.overlay import Overlay
 from merit.digital.ink.placing import Place

@@ -1,15 +1,17 @@
 """Fill in a Word template's printed pages: its handwritten values, and the blanks that its pictures order."""
 
+from merit.digital.structure import add_entities
+from merit.geometry import holds
 from dataclasses import dataclass
 
 import pymupdf
 
-from merit.digital.forms.entities import add_entities, link_by_rules
+from merit.digital.forms.entities import link_by_rules
 from merit.digital.forms.filler import Filler
 from merit.digital.forms.orders import Placed
 from merit.digital.forms.overlay import Overlay
 from merit.digital.forms.retracing import Typesetting, retrace
-from merit.model import Document, Page
+from merit.model import Annotation, Document, Page
 from merit.template import PageSettings, Template
 
 
@@ -30,6 +32,10 @@ def fill_in(
     document: Document,
     seed: int,
 ) -> None:
+    for number, placed in enumerate(unfilled.placed):
+        _drop_stand_ins(pages[number].annotation, placed, settings.dpi)
+        if placed.blanks or unfilled.typesetting:
+            pages[number] = pages[number].drawn()
     filler, overlays = Filler(template, settings, document, seed), list(map(Overlay, pages))
     blanks = [placed.blanks for placed in unfilled.placed]
     filler.check_options([blank for listed in blanks for blank in listed])
@@ -38,7 +44,24 @@ def fill_in(
     for number, (overlay, placed) in enumerate(zip(overlays, unfilled.placed, strict=True)):
         annotation = overlay.page.annotation
         annotation["marks"] += placed.marks
-        if written := [lines for lines in filler.fill(placed.blanks, overlay) if lines]:
+        written = [lines for lines in filler.fill(placed.blanks, overlay) if lines]
+        if placed.blanks or unfilled.typesetting:
             add_entities(annotation, [entity for lines in written for entity in lines])
             link_by_rules(template, annotation["form"], written)
         overlay.add_to(pdf, number, settings.dpi)
+
+
+def _drop_stand_ins(annotation: Annotation, placed: Placed, dpi: int) -> None:
+    """A blank's picture was only a placeholder, and a code holds no lettering."""
+    blanks = [[side * dpi / 25.4 for side in blank.box_mm] for blank in placed.blanks]
+    codes = [mark["box"] for mark in placed.marks if mark["kind"] != "picture"]
+    annotation["ignore"] = [
+        area
+        for area in annotation["ignore"]
+        if area["reason"] != "picture" or not any(holds(area["box"], box) for box in (*blanks, *codes))
+    ]
+    annotation["regions"] = [
+        region
+        for region in annotation["regions"]
+        if region["type"] != "picture" or region["entities"] or not any(holds(region["box"], b) for b in blanks)
+    ]

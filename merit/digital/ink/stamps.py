@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from typing import Any
 
 import cv2
 import numpy as np
@@ -9,12 +10,12 @@ from cv2.typing import MatLike
 from numpy.typing import NDArray
 from PIL import Image
 
-from merit import resources
+from merit import resources, seeds
 from merit.digital.ink.gestures import signature_picture
 from merit.errors import MeritError
 from merit.geometry import box_of, rounded
 from merit.images import open_image
-from merit.model import Mark, Page
+from merit.model import Area, Mark, Page
 from merit.template import MarkSettings
 
 _HEATMAP_PX = 400  # finer detail would move a mark by under a millimetre
@@ -59,7 +60,24 @@ def load_stamp(settings: MarkSettings, dpi: int) -> Stamp:
     return Stamp(settings, absorption[top : top + height, left : left + width].copy(), cumulative)
 
 
-def press_stamp(stamp: Stamp, page: Page, rng: np.random.Generator) -> Mark | None:
+def press_stamps(stamps: list[Stamp], page: Page, key: tuple[Any, ...]) -> Page:
+    """The page with its marks. `key` seeds them."""
+
+    def pressed() -> tuple[Page, list[Mark]]:
+        drawn = page.drawn()
+        generators = (np.random.default_rng(seeds.derive(*key, number)) for number in range(len(stamps)))
+        return drawn, [mark for mark in map(_press, stamps, [drawn] * len(stamps), generators) if mark]
+
+    drawn, marks = pressed()
+    page.annotation["marks"] += marks
+    lettered = (
+        Area(reason=m["kind"], box=m["box"], quad=m["quad"]) for m in marks if m["kind"] != "signature"
+    )
+    page.annotation.setdefault("ignore", []).extend(lettered)
+    return Page(lambda: pressed()[0].image, page.annotation) if callable(page.pixels) else drawn
+
+
+def _press(stamp: Stamp, page: Page, rng: np.random.Generator) -> Mark | None:
     """Draw the mark into the page's image, if it falls on this page."""
     settings, info = stamp.settings, page.annotation["page"]
     listed = settings.pages is None or {info["number"], info["number"] - info["count"] - 1} & set(

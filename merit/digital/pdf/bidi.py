@@ -1,5 +1,6 @@
 """The text of words: a PDF draws from left to right, and people read in logical order."""
 
+from merit.digital.pdf.glyphs import Cluster
 import re
 import unicodedata
 from collections import Counter
@@ -9,7 +10,8 @@ from merit.digital.pdf.words import InkWord
 
 _LIGATURES = re.compile("[\ufb00-\ufdff\ufe70-\ufefc]")
 _ARABIC = re.compile("[\u0600-\u06ff]")
-_HYPHENS = str.maketrans("\u2010\u2011", "--")
+_KASHIDA = "\u0640"  # the stroke that stretches justified Arabic
+_ALIKE = str.maketrans("\u2010\u2011", "--", _KASHIDA)
 
 
 def _strength(text: str) -> str:
@@ -33,7 +35,7 @@ def letters(text: str) -> str:
     plain = unicodedata.normalize("NFKD", text.replace("ı", "i").replace("İ", "i").casefold())
     unseen = ("Cf", "Zs", "Cc", "Zl", "Zp")
     kept = (c for c in plain if unicodedata.category(c) not in unseen and not "\ufe00" <= c <= "\ufe0f")
-    return "".join(kept).translate(_HYPHENS)
+    return "".join(kept).translate(_ALIKE)
 
 
 def is_whole(drawn: str, value: str) -> bool:
@@ -72,8 +74,9 @@ def _logical(word: InkWord) -> str:
     kinds = [_strength(text) for text in texts]
     if "R" not in kinds:
         return "".join(texts)
-    if any(map(_ARABIC.match, texts)):  # the strokes that stretch justified Arabic are no characters
-        texts = [text.replace("\ufffd", "") for text in texts]
+    if any(map(_ARABIC.match, texts)):
+        texts = [text * (not _is_kashida(cluster)) for text, cluster in zip(texts, word.clusters, strict=True)]
+        kinds = [_strength(text) for text in texts]
     # Digits and Latin letters run left to right inside the word, with the punctuation between them.
     forward = [k in ("L", "N") for k in kinds]
     for i in range(1, len(kinds) - 1):
@@ -83,6 +86,14 @@ def _logical(word: InkWord) -> str:
         for ahead, run in groupby(zip(forward, texts, strict=True), lambda p: p[0])
     ]
     return "".join("".join(run if ahead else reversed(run)) for ahead, run in reversed(runs))
+
+
+def _is_kashida(cluster: Cluster) -> bool:
+    """The strokes that justification adds stand for no character, so a PDF may call them anything."""
+    size = cluster.span.face.size_px
+    on_line = cluster.baseline - 0.22 * size < cluster.top and cluster.baseline - 0.08 * size < cluster.bottom < cluster.baseline + 0.1 * size
+    joins = cluster.left < cluster.start + 0.02 * size and cluster.right > cluster.end - 0.02 * size
+    return cluster.text != _KASHIDA and ((on_line and joins and not _ARABIC.match(cluster.text)))
 
 
 def _as_typed(text: str, tokens: list[str]) -> str:

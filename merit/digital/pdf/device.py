@@ -8,12 +8,15 @@ import ctypes
 import math
 from dataclasses import dataclass
 from itertools import takewhile
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from pymupdf import mupdf
 
-Rect = tuple[float, float, float, float]
+from merit.geometry import Rect, shared
+
+# The way from the root of a tagged PDF's tree to a piece of content: each element's place and type.
+TagPath = tuple[tuple[int, str], ...]
 
 # MuPDF's fz_text_item. Reading a span's items as one array is ten times faster than one by one.
 ITEM = np.dtype([("x", "f4"), ("y", "f4"), ("adv", "f4"), ("gid", "i4"), ("ucs", "i4"), ("cid", "i4")])
@@ -25,7 +28,8 @@ class Face:
 
     name: str
     font: Any
-    shape: Any
+    matrix: Any  # from the font to the page
+    shape: Any  # the same, with the line along x
     direction: tuple[float, float]
     em_px: float  # along the line
     size_px: float
@@ -51,35 +55,63 @@ class Span:
     colour: int
     order: int
     clip: Rect
-    text: Any  # MuPDF's own, which also keeps the font alive
-    matrix: tuple[float, ...]
-    painted: bool  # false for an OCR layer
-    items: bytes
-    actual: str | None  # the text that the PDF gives for all its glyphs together
+    text: Any = None  # MuPDF's own, which also keeps the font alive
+    matrix: tuple[float, ...] = ()
+    paint: Literal["solid", "pale", "stroked", "none"] = "none"  # an OCR layer has none
+    items: bytes = b""
+    actual: tuple[int, str] | None = None  # a serial, and the text that the PDF gives for a group of glyphs
+    tags: TagPath = ()
+
+
+class Paint(NamedTuple):
+    """Something drawn that is not text. A rule's rectangle is its middle line."""
+
+    kind: Literal["block", "rule", "frame", "shape", "image"]
+    rect: Rect
+    order: int
+    colour: int | None = None  # of a block or a filled shape
+    path: Any = None  # of a filled shape: MuPDF's own, its fill rule and its matrix
+
+
+_CALLS = [
+    *("fill_text", "stroke_text", "ignore_text", "fill_path", "stroke_path", "fill_image", "fill_image_mask"),
+    *("begin_metatext", "end_metatext", "begin_structure", "end_structure"),
+]
 
 
 class Recorder(mupdf.FzDevice2):
     def __init__(self) -> None:
         super().__init__()
         self.spans: list[Span] = []
-        self.covers: list[tuple[float, float, float, float, int]] = []  # a Rect, and its order
+        self.paints: list[Paint] = []
+        self._tags: TagPath = ()
         self._order = 0
-        self._actual: list[str | None] = []
+        self._actual: list[tuple[int, str] | None] = []
         self._faces: dict[tuple[Any, ...], Face] = {}
         self._rgb = mupdf.FzColorspace(mupdf.FzColorspace.Fixed_RGB).m_internal
         self._params = mupdf.FzColorParams()
-        calls = "fill_text stroke_text ignore_text fill_path fill_image fill_image_mask fill_shade"
-        for call in [*calls.split(), "begin_metatext", "end_metatext"]:
+        for call in _CALLS:
             getattr(self, f"use_virtual_{call}")()
 
+    def begin_structure(self, _: Any, standard: int, raw: str, place: int) -> None:
+        self._tags += ((place, mupdf.fz_structure_to_string(standard)),)
+
+    def end_structure(self, _: Any) -> None:
+        self._tags = self._tags[:-1]
+
     def begin_metatext(self, _: Any, kind: int, text: str) -> None:
-        self._actual.append(text if kind == mupdf.FZ_METATEXT_ACTUALTEXT else None)
+        self._order += 1
+        outer = self._actual[-1] if self._actual else None
+        own = (self._order, _valid(text or "")) if kind == mupdf.FZ_METATEXT_ACTUALTEXT else None
+        self._actual.append(outer or own)
 
     def end_metatext(self, _: Any) -> None:
         del self._actual[-1:]
 
-    def fill_text(self, _: Any, text: Any, ctm: Any, space: Any, colour: Any, *rest: Any) -> None:
-        self._text(text, ctm, self._colour(space, colour))
+    def fill_text(
+        self, _: Any, text: Any, ctm: Any, space: Any, colour: Any, alpha: float, *rest: Any
+    ) -> None:
+        self._text(text, ctm, self._colour(space, colour), "solid" if alpha > 0.9 else "pale")
 
     def stroke_text(
         self, _: Any, text: Any, stroke: Any, ctm: Any, space: Any, colour: Any, *rest: Any
@@ -89,27 +121,42 @@ class Recorder(mupdf.FzDevice2):
             takewhile(lambda s: int(s.text.m_internal.this) == int(text.this), reversed(self.spans))
         )
         for span in filled:
-            span.colour = self._colour(space, colour)
+            span.colour, span.paint = self._colour(space, colour), "stroked"
         if not filled:
-            self._text(text, ctm, self._colour(space, colour))
+            self._text(text, ctm, self._colour(space, colour), "stroked")
 
     def ignore_text(self, _: Any, text: Any, ctm: Any) -> None:
-        self._text(text, ctm, None)
+        self._text(text, ctm, 0, "none")
 
-    def fill_path(self, _: Any, path: Any, even_odd: int, ctm: Any, *rest: Any) -> None:
-        self._cover(mupdf.ll_fz_bound_path(path, None, ctm))
+    def fill_path(
+        self, _: Any, path: Any, even_odd: int, ctm: Any, space: Any, colour: Any, *rest: Any
+    ) -> None:
+        rect, rgb = _rect(mupdf.ll_fz_bound_path(path, None, ctm)), self._colour(space, colour)
+        if mupdf.ll_fz_path_is_rect(path, ctm):
+            self._paint("block", rect, rgb)
+        else:
+            kept = mupdf.FzPath(mupdf.ll_fz_keep_path(path)), even_odd, mupdf.FzMatrix(ctm)
+            self._paint("shape", self._clipped(rect), rgb, kept)
+
+    def stroke_path(self, _: Any, path: Any, stroke: Any, ctm: Any, *rest: Any) -> None:
+        left, top, right, bottom = rect = _rect(mupdf.ll_fz_bound_path(path, None, ctm))
+        if right - left < 0.5 or bottom - top < 0.5:
+            self._paint("rule", rect)
+        else:
+            self._paint("frame" if mupdf.ll_fz_path_is_rect(path, ctm) else "shape", self._clipped(rect))
 
     def fill_image(self, _: Any, image: Any, ctm: Any, *rest: Any) -> None:
-        self._cover(mupdf.ll_fz_transform_rect(mupdf.fz_unit_rect, ctm))
+        self._paint("image", self._clipped(_rect(mupdf.ll_fz_transform_rect(mupdf.fz_unit_rect, ctm))))
 
     fill_image_mask = fill_image
 
-    def fill_shade(self, _: Any, shade: Any, ctm: Any, *rest: Any) -> None:
-        self._cover(mupdf.ll_fz_bound_shade(shade, ctm))
+    def _clipped(self, rect: Rect) -> Rect | None:
+        return shared(rect, _rect(mupdf.ll_fz_device_current_scissor(self.m_internal)))
 
-    def _cover(self, area: Any) -> None:
+    def _paint(self, kind: Any, rect: Rect | None, colour: int | None = None, path: Any = None) -> None:
         self._order += 1
-        self.covers.append((area.x0, area.y0, area.x1, area.y1, self._order))
+        if rect:
+            self.paints.append(Paint(kind, rect, self._order, colour, path))
 
     def _colour(self, space: Any, colour: Any) -> int:
         red, green, blue, *_ = mupdf.ll_fz_convert_color(
@@ -117,10 +164,10 @@ class Recorder(mupdf.FzDevice2):
         )
         return round(red * 255) << 16 | round(green * 255) << 8 | round(blue * 255)
 
-    def _text(self, text: Any, ctm: Any, colour: int | None) -> None:
+    def _text(self, text: Any, ctm: Any, colour: int, paint: Any) -> None:
         self._order += 1
-        area = mupdf.ll_fz_device_current_scissor(self.m_internal)
-        clip, matrix = (area.x0, area.y0, area.x1, area.y1), (ctm.a, ctm.b, ctm.c, ctm.d, ctm.e, ctm.f)
+        clip = _rect(mupdf.ll_fz_device_current_scissor(self.m_internal))
+        matrix = ctm.a, ctm.b, ctm.c, ctm.d, ctm.e, ctm.f
         kept = mupdf.FzText(mupdf.ll_fz_keep_text(text))
         raw = text.head
         while raw:
@@ -133,11 +180,8 @@ class Recorder(mupdf.FzDevice2):
                 if not self.spans:
                     _check_layout(raw, items)
                 actual = self._actual[-1] if self._actual else None
-                if actual:
-                    self._actual[-1] = ""  # the first glyph takes the whole text
-                painted = colour is not None
                 self.spans.append(
-                    Span(face, colour or 0, self._order, clip, kept, matrix, painted, items, actual)
+                    Span(face, colour, self._order, clip, kept, matrix, paint, items, actual, self._tags)
                 )
             raw = raw.next
 
@@ -150,7 +194,17 @@ def _face(font: Any, matrix: Any) -> Face | None:
     x, y = round(matrix.a / em, 5) + 0.0, round(matrix.b / em, 5) + 0.0
     shape = mupdf.ll_fz_concat(matrix, mupdf.ll_fz_make_matrix(x, -y, y, x, 0, 0))
     shape.e = shape.f = 0
-    return Face(mupdf.ll_fz_font_name(font).rpartition("+")[2], font, shape, (x, y), em, size)
+    name = _valid(mupdf.ll_fz_font_name(font)).rpartition("+")[2]
+    return Face(name, font, matrix, shape, (x, y), em, size)
+
+
+def _rect(area: Any) -> Rect:
+    return area.x0, area.y0, area.x1, area.y1
+
+
+def _valid(text: str) -> str:
+    """MuPDF passes on bytes that are not UTF-8 as lone surrogates, which JSON cannot hold."""
+    return text.encode(errors="replace").decode()
 
 
 def _check_layout(raw: Any, items: bytes) -> None:

@@ -1,7 +1,7 @@
 """The glyphs of a PDF page, with the bounds of their ink, in pixels."""
 
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import compress, groupby, pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,7 +9,8 @@ import pymupdf
 from numpy.typing import NDArray
 from pymupdf import mupdf
 
-from merit.digital.pdf.device import ITEM, Recorder, Span
+from merit.digital.pdf import repairs
+from merit.digital.pdf.device import ITEM, Paint, Recorder, Span
 
 # In ems.
 TOUCHING = 0.1  # a narrower gap is never a space
@@ -40,10 +41,11 @@ class Cluster(NamedTuple):
 @dataclass
 class Drawing:
     spans: list[Span]
-    covers: list[tuple[float, float, float, float, int]]
+    paints: list[Paint]
     clusters: list[Cluster]
     texts: list[str]  # for each glyph
     table: NDArray[np.float64]  # for each glyph, the numbers of a Cluster
+    ids: NDArray[np.int32]  # for each glyph, its number in its font
 
     def glyphs(self, clusters: list[Cluster]) -> list[Cluster]:
         """The same ink, with one glyph a cluster."""
@@ -54,7 +56,8 @@ class Drawing:
         ]
 
 
-def read_drawing(page: pymupdf.Page, scale: float) -> Drawing:
+def read_drawing(page: pymupdf.Page, scale: float, *, ours: bool = False) -> Drawing:
+    """In a PDF that is not `ours`, the tricks of other writers are undone."""
     device = Recorder()
     mupdf.fz_run_page(page.this, device, mupdf.FzMatrix(scale, 0, 0, scale, 0, 0), mupdf.FzCookie())
     mupdf.fz_close_device(device)
@@ -62,12 +65,18 @@ def read_drawing(page: pymupdf.Page, scale: float) -> Drawing:
     items: NDArray[Any] = np.frombuffer(b"".join(span.items for span in spans), ITEM)
     drawn = items["gid"] >= 0  # the others are the further characters of ligatures
     if not drawn.any():
-        return Drawing([], device.covers, [], [], np.empty((0, 7)))
+        return Drawing([], device.paints, [], [], np.empty((0, 7)), items["gid"])
     owners = np.repeat(np.arange(len(spans)), [len(span.items) // ITEM.itemsize for span in spans])
     texts = _texts(spans, items, owners, drawn)
     items, owners = items[drawn], owners[drawn]
     table = _measure(spans, items, owners)
-    return Drawing(spans, device.covers, _clusters(spans, items, owners, texts, table), texts, table)
+    if not ours:
+        repairs.true_sizes(spans, owners, table)
+        repairs.spell_symbols(spans, items, owners, texts)
+        kept = repairs.single_strikes(spans, items, owners, texts, table) & repairs.join_accents(texts, table)
+        items, owners, table, texts = items[kept], owners[kept], table[kept], list(compress(texts, kept))
+    clusters = _clusters(spans, items, owners, texts, table)
+    return Drawing(spans, device.paints, clusters, texts, table, items["gid"])
 
 
 def _texts(
@@ -78,11 +87,19 @@ def _texts(
     glyph_of = np.maximum(np.cumsum(drawn) - 1, 0)
     for index in np.flatnonzero(~drawn):
         texts[glyph_of[index]] += _character(items["ucs"][index])
-    for number, span in enumerate(spans):
-        if span.actual is not None:
-            for place, glyph in enumerate(glyph_of[(owners == number) & drawn]):
-                texts[glyph] = "" if place else span.actual
+    firsts = np.searchsorted(owners[drawn], np.arange(len(spans) + 1)).tolist()
+    for actual, group in groupby(range(len(spans)), lambda number: spans[number].actual):
+        numbers = list(group)
+        first, last = firsts[numbers[0]], firsts[numbers[-1] + 1]
+        if actual and first < last and not _says_enough(texts[first:last], actual[1]):
+            texts[first:last] = [actual[1], *[""] * (last - first - 1)]
     return texts
+
+
+def _says_enough(own: list[str], actual: str) -> bool:
+    """The text that stands for a group of glyphs has no places, so theirs is better where it will do."""
+    known = all(text and text < chr(_FIRST_COMPLEX) and text.isprintable() for text in own)
+    return "".join(own) == actual or (known and (len(actual.split()) > 1 or not actual.strip("\xad")))
 
 
 def _character(code: int) -> str:
@@ -93,7 +110,7 @@ def _measure(spans: list[Span], items: NDArray[Any], owners: NDArray[np.intp]) -
     faces = list(dict.fromkeys(span.face for span in spans))
     numbers = {face: number for number, face in enumerate(faces)}
     rows = [
-        (*s.matrix, *s.face.direction, s.face.em_px, s.face.size_px, numbers[s.face], s.painted)
+        (*s.matrix, *s.face.direction, s.face.em_px, s.face.size_px, numbers[s.face], s.paint != "none")
         for s in spans
     ]
     a, b, c, d, e, f, along_x, along_y, em, size, face_numbers, painted = np.array(rows)[owners].T

@@ -1,158 +1,101 @@
-"""Read one PDF page: its pixels, and its text as lines that each belong to one stretch."""
+"""Read one PDF page: its pixels, its readable words, its regions, and the print that has no label."""
 
-from collections import defaultdict
-from collections.abc import Mapping
+import unicodedata
+from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import groupby
-from operator import attrgetter
+from functools import partial
 
-import numpy as np
 import pymupdf
-from pymupdf import mupdf
 
-from merit.digital.docx.markers import Ink, Stretch
-from merit.digital.pdf.bidi import letters, right_to_left, spell
-from merit.digital.pdf.glyphs import Cluster, Drawing
-from merit.digital.pdf.words import InkWord, lines_of
+from merit.digital.docx.marked import Marked, Stretch
+from merit.digital.pdf.glyphs import Drawing
+from merit.digital.pdf.lines import Line, foreign_lines, marked_lines
+from merit.digital.pdf.raster import layers_of, rasterise
+from merit.digital.pdf.words import InkWord
+from merit.digital.structure.foreign import foreign_parts
+from merit.digital.structure.parts import Arrangement
+from merit.digital.structure.templates import template_parts
+from merit.digital.unlabelled import Unlabelled, find_unlabelled
 from merit.digital.visibility import Fault, find_faults
-from merit.errors import DocumentError
 from merit.model import Pixels
 
-MAX_PAGE_MEGAPIXELS = 100
-_COLUMN_GAP_EM = 1.0  # in a PDF from elsewhere, a wider gap parts two entities
-_SPACED_OUT_EM = 2.5  # within a paragraph, so does a long row of spaces
-
-
-@dataclass(eq=False)
-class Line:
-    stretch: Stretch | None  # None for text that no run printed, such as a list number
-    words: list[InkWord]  # in logical order
-    number: int = 0  # among the lines of its stretch on this page
+UNKNOWN = "unknown_characters"
+_PAGES_HELD = 4  # the later pages of a document are drawn again when they are needed
 
 
 @dataclass
 class Reading:
-    image: Pixels
+    pixels: Pixels | Callable[[], Pixels]
+    size_px: list[int]
     size_mm: list[float]
     lines: list[Line]  # in reading order, readable words only
+    arrangement: Arrangement
     unreadable: list[tuple[Stretch | None, InkWord, Fault]]
+    unlabelled: Unlabelled
     fonts: list[str]
     drawing: Drawing
 
-
-def scale_for(page: pymupdf.Page, dpi: int) -> float:
-    scale = dpi / 72
-    if page.rect.width * page.rect.height * scale**2 > MAX_PAGE_MEGAPIXELS * 1e6:
-        raise DocumentError(f"a page is over the limit of {MAX_PAGE_MEGAPIXELS} megapixels at {dpi} dpi")
-    return scale
+    @property
+    def image(self) -> Pixels:
+        return self.pixels() if callable(self.pixels) else self.pixels
 
 
-def read_page(
-    page: pymupdf.Page,
-    scale: float,
-    drawing: Drawing,
-    inks: Mapping[int, Ink],
-    true_colours: Mapping[int, int],
-) -> Reading:
-    """`drawing` is from before the true colours were restored, `page` from after."""
-    image = _rasterise(page, scale)
-    lines = _lines(drawing, inks)
-    faults = find_faults([word for line in lines for word in line.words], drawing, image, true_colours)
+def read_page(page: pymupdf.Page, scale: float, drawing: Drawing, marked: Marked | None = None) -> Reading:
+    """With `marked`, `drawing` is from before the true colours were restored, and `page` from after."""
+    layers = layers_of(page, scale)
+    lines = marked_lines(drawing, marked) if marked else foreign_lines(drawing, layers)
+    words = [word for line in lines for word in line.words]
+    faults = find_faults(words, drawing, layers)
+    faults |= {
+        word: Fault(UNKNOWN, _masked(word.text))
+        for word in words
+        if word not in faults and not _is_text(word.text)
+    }
     unreadable = [
         (line.stretch, word, faults[word]) for line in lines for word in line.words if word in faults
     ]
     for line in lines if faults else ():
         line.words = [word for word in line.words if word not in faults]
-    size_mm = [round(page.rect.width * 25.4 / 72, 1), round(page.rect.height * 25.4 / 72, 1)]
-    fonts = sorted({word.span.face.name for word in drawing.clusters if word.left < word.right})
+    lines = [line for line in lines if line.words]
+    px_per_mm = scale * 72 / 25.4
+    arrangement = (
+        template_parts(lines, drawing, marked, layers, px_per_mm)
+        if marked
+        else foreign_parts(lines, drawing, layers, px_per_mm)
+    )
+    height, width = layers.coverage.shape
     return Reading(
-        image, size_mm, _in_reading_order([line for line in lines if line.words]), unreadable, fonts, drawing
+        layers.finished
+        if (page.number or 0) < _PAGES_HELD
+        else partial(_draw_again, page.parent, page.number, scale),
+        [width, height],
+        [round(page.rect.width * 25.4 / 72, 1), round(page.rect.height * 25.4 / 72, 1)],
+        [line for part in arrangement.parts for line in part.lines],
+        arrangement,
+        unreadable,
+        find_unlabelled(
+            [word for line in lines for word in line.words], drawing.paints, layers.ground, px_per_mm
+        ),
+        sorted({word.span.face.name for word in drawing.clusters if word.left < word.right}),
+        drawing,
     )
 
 
-def _rasterise(page: pymupdf.Page, scale: float) -> Pixels:
-    """As `get_pixmap` would, but straight into an array of ours, which spares a copy of the page."""
-    matrix = mupdf.FzMatrix(scale, 0, 0, scale, 0, 0)
-    area = mupdf.fz_round_rect(mupdf.fz_transform_rect(mupdf.fz_bound_page(page.this), matrix))
-    image = np.full((area.y1 - area.y0, area.x1 - area.x0, 3), 255, np.uint8)
-    samples = mupdf.python_mutable_buffer_data(image.data.cast("B"))
-    pixmap = mupdf.fz_new_pixmap_with_bbox_and_data(
-        pymupdf.csRGB.this, area, mupdf.FzSeparations(), 0, samples
-    )
-    device = mupdf.fz_new_draw_device(mupdf.FzMatrix(), pixmap)
-    mupdf.fz_run_page(page.this, device, matrix, mupdf.FzCookie())
-    mupdf.fz_close_device(device)
+def _is_text(text: str) -> bool:
+    """Private-use and control characters say nothing of what was drawn."""
+    if text.isascii():
+        return text.isprintable()
+    return "\ufffd" not in text and not any(unicodedata.category(c) in ("Co", "Cc") for c in text)
+
+
+def _masked(text: str) -> str:
+    return "".join(character if _is_text(character) else "?" for character in text)
+
+
+def _draw_again(pdf: pymupdf.Document, number: int, scale: float) -> Pixels:
+    image = rasterise(pdf[number], scale)
+    pymupdf.TOOLS.store_shrink(100)  # it would keep each page's scan
     return image
-
-
-def _lines(drawing: Drawing, inks: Mapping[int, Ink]) -> list[Line]:
-    groups: dict[tuple[Stretch | None, tuple[float, float]], list[Cluster]] = defaultdict(list)
-    for span, clusters in groupby(drawing.clusters, attrgetter("span")):
-        ink = inks.get(span.colour)
-        groups[ink.stretch if ink else None, span.face.direction] += clusters
-    lines = []
-    for (stretch, _), group in groups.items():
-        for number, words in enumerate(lines_of(group, spaces_drawn=stretch is not None)):
-            widest = _COLUMN_GAP_EM if stretch is None else None if stretch.printed else _SPACED_OUT_EM
-            for part in _parted(words, widest):
-                spelt = [word for word in spell(part, stretch.text if stretch else "") if word.text.strip()]
-                lines.append(Line(stretch, spelt, number))
-    return _without_shadows(lines) if inks else lines
-
-
-def _parted(words: list[InkWord], widest_em: float | None) -> list[list[InkWord]]:
-    parts = [[words[0]]]
-    for word in words[1:]:
-        if widest_em is not None and word.start - parts[-1][-1].end > widest_em * word.size_px:
-            parts.append([])
-        parts[-1].append(word)
-    return parts
-
-
-def _without_shadows(lines: list[Line]) -> list[Line]:
-    """Shadowed and embossed text is drawn a second time, in a colour that is not its marker."""
-    unmarked = [line for line in lines if line.stretch is None]
-    marked = defaultdict(list)
-    for line in lines if unmarked else ():
-        for word in line.words if line.stretch else ():
-            marked[letters(word.text)].append(word)
-    for line in unmarked:
-        line.words = [
-            word
-            for word in line.words
-            if not any(
-                abs(word.start - twin.start) + abs(word.baseline - twin.baseline) < 0.3 * word.size_px
-                for twin in marked.get(letters(word.text), ())
-            )
-        ]
-    return lines
-
-
-def _in_reading_order(lines: list[Line]) -> list[Line]:
-    """Rows from the top; within a row from the left, or from the right where most of it is written so."""
-
-    def height(line: Line) -> float:
-        word = line.words[0]
-        return (
-            word.baseline - 0.3 * word.size_px
-            if word.clusters[0].span.face.direction == (1, 0)
-            else word.bounds[1]
-        )
-
-    rows: list[list[Line]] = []
-    for line in sorted(lines, key=height):
-        first = rows[-1][0] if rows else None
-        if first and height(line) - height(first) < 0.5 * min(line.words[0].size_px, first.words[0].size_px):
-            rows[-1].append(line)
-        else:
-            rows.append([line])
-    ordered = []
-    for row in rows:
-        texts = [word.text for line in row for word in line.words]
-        leftward = sum(map(right_to_left, texts))
-        backwards = leftward > 0 and 2 * leftward > sum(any(map(str.isalpha, text)) for text in texts)
-        ordered += sorted(row, key=lambda line: line.words[0].bounds[0], reverse=backwards)
-    return ordered
 
 
 def forget_closed_pdfs() -> None:

@@ -1,20 +1,26 @@
 """From clusters of glyphs to words and lines, by geometry."""
 
+import re
+import unicodedata
 from bisect import bisect
 from dataclasses import dataclass, field
+from itertools import pairwise
 from operator import attrgetter
 from statistics import median
 
-from merit.digital.pdf.device import Rect
 from merit.digital.pdf.glyphs import KERNING, TOUCHING, Cluster
+from merit.geometry import Rect
 from merit.model import Outline
 
 # All in ems.
 _SAME_LINE = 0.45  # superscripts stay on their line
 _SUPERSCRIPT = 1.8  # the most that text is larger than its superscripts
+_HIGHEST_MARK = 0.7  # a note's mark that touches a word belongs to it up to this height
 _GUESSED_SPACE = 0.15
 _WIDEST_TRACKING = 1.2
 _NARROWEST_SPACE = 0.04  # joiners are drawn as spaces of no width
+
+_BOLD = re.compile("bold|black|heavy|demi|-medi|^..bx", re.IGNORECASE)
 
 
 @dataclass(eq=False, slots=True)
@@ -29,6 +35,12 @@ class InkWord:
     text: str = ""
     quad: Outline = field(default_factory=list)
     bounds: Rect = (0, 0, 0, 0)
+    read: bool = False  # it is from an OCR layer
+    outlined: bool = False  # it is drawn as shapes
+
+    @property
+    def is_bold(self) -> bool:
+        return bool(_BOLD.search(self.clusters[0].span.face.name))
 
     def set_quad(self, quad: Outline) -> None:
         (ax, ay), (bx, by), (cx, cy), (dx, dy) = self.quad = quad
@@ -51,7 +63,9 @@ def lines_of(clusters: list[Cluster], *, spaces_drawn: bool) -> list[list[InkWor
             lines[-1].append(piece)
         else:
             lines.append([piece])
-    lines = [_joined(line, spaces, spaces_drawn) if len(line) > 1 else line for line in lines]
+    for upper, lower in pairwise(lines):
+        _lower_marks(upper, lower)
+    lines = [_joined(line, spaces, spaces_drawn) if len(line) > 1 else line for line in lines if line]
     for line in lines:
         for word in line:
             word.set_quad(outline(word.clusters))
@@ -62,6 +76,26 @@ def _level(upper: InkWord, lower: InkWord) -> bool:
     """Whether two pieces are on one line. A large title must not swallow the small print under it."""
     small, large = sorted((upper.size_px, lower.size_px))
     return lower.baseline - upper.baseline < _SAME_LINE * min(large, _SUPERSCRIPT * small)
+
+
+def _lower_marks(upper: list[InkWord], lower: list[InkWord]) -> None:
+    """Move small, high marks to the line of the words that they touch."""
+    size = max(piece.size_px for piece in lower)
+    if lower[0].baseline - upper[-1].baseline > _HIGHEST_MARK * size:
+        return
+    for mark in [mark for mark in upper if any(_is_mark_on(mark, piece) for piece in lower)]:
+        upper.remove(mark)
+        lower.append(mark)
+
+
+def _is_mark_on(mark: InkWord, piece: InkWord) -> bool:
+    size, gap = piece.size_px, max(mark.start - piece.end, piece.start - mark.end)
+    smaller = 0.35 * size < mark.size_px < 0.85 * size
+    return (
+        smaller
+        and -KERNING * size < gap < _GUESSED_SPACE * size
+        and piece.baseline - mark.baseline < _HIGHEST_MARK * size
+    )
 
 
 def _pieces(clusters: list[Cluster]) -> tuple[list[InkWord], list[Cluster]]:
@@ -75,6 +109,9 @@ def _pieces(clusters: list[Cluster]) -> tuple[list[InkWord], list[Cluster]]:
             if text.isspace():
                 spaces.append(cluster)
                 piece = None
+            elif piece and text and unicodedata.category(text[0]) in ("Mn", "Mc"):
+                # A font may draw two marks as one glyph, and leave the second one's glyph empty.
+                piece.clusters[-1] = piece.clusters[-1]._replace(text=piece.clusters[-1].text + text)
             continue
         size = span.face.size_px
         if start == end and len(pieces) > 1 and _holds(pieces[-2], (left + right) / 2, baseline):
@@ -87,6 +124,8 @@ def _pieces(clusters: list[Cluster]) -> tuple[list[InkWord], list[Cluster]]:
             if -KERNING * size < gap < TOUCHING * size and drop < _SAME_LINE * size:
                 piece.clusters.append(cluster)
                 piece.end = max(piece.end, end)
+                if size > 1.15 * piece.size_px:  # it began with a note's mark
+                    piece.size_px, piece.baseline = size, baseline
                 continue
             if abs(gap) < size and drop < size and (start == end or piece.start == piece.end):
                 piece.clusters.append(cluster)  # a combining mark, drawn after or before its letter
@@ -104,33 +143,35 @@ def _holds(piece: InkWord, x: float, baseline: float) -> bool:
 
 def _joined(line: list[InkWord], spaces: list[Cluster], spaces_drawn: bool) -> list[InkWord]:
     line.sort(key=attrgetter("start"))
-    first = line[0]
+    main = max(line, key=attrgetter("size_px"))
     breaks = sorted(
-        (s.start + s.end) / 2 for s in spaces if abs(s.baseline - first.baseline) < 0.6 * first.size_px
+        (s.start + s.end) / 2 for s in spaces if abs(s.baseline - main.baseline) < 0.6 * main.size_px
     )
     widest = _WIDEST_TRACKING if spaces_drawn else _GUESSED_SPACE + _tracking(line)
-    words = [first]
+    words = [line[0]]
     for piece in line[1:]:
         word = words[-1]
         gap = (piece.start - word.end) / min(piece.size_px, word.size_px)
         spaced = bisect(breaks, word.end - 1) < bisect(breaks, piece.start + 1)
-        if gap > widest or (spaced and gap > _NARROWEST_SPACE):
-            words.append(piece)
-        elif not spaces_drawn and _overprints(piece, word):
-            continue
-        elif not spaces_drawn and gap < -1 and piece.start < piece.end:  # one text printed over another
+        if (
+            gap > widest
+            or (spaced and gap > _NARROWEST_SPACE)
+            or (not spaces_drawn and _lies_over(piece, word))
+        ):
             words.append(piece)
         else:
             word.clusters += piece.clusters
             word.end = max(word.end, piece.end)
+            if piece.size_px > 1.15 * word.size_px:
+                word.size_px, word.baseline = piece.size_px, piece.baseline
     return words
 
 
-def _overprints(piece: InkWord, word: InkWord) -> bool:
-    """Some writers embolden or shadow text by drawing it twice."""
-    count = len(piece.clusters)
-    same = [c.text for c in piece.clusters] == [c.text for c in word.clusters[-count:]]
-    return same and abs(piece.start - word.clusters[-count].start) < TOUCHING * piece.size_px
+def _lies_over(piece: InkWord, word: InkWord) -> bool:
+    """Whether one text is printed over another. A subscript under a superscript is not."""
+    depth = (min(word.end, piece.end) - piece.start) / min(piece.size_px, word.size_px)
+    last = word.clusters[-1]
+    return depth > 1 or (depth > KERNING and abs(piece.baseline - last.baseline) < 0.2 * piece.size_px)
 
 
 def _tracking(line: list[InkWord]) -> float:

@@ -1,11 +1,13 @@
 """A flat page's labels, carried over the bent sheet and through the lens."""
 
+from functools import partial
+from merit.photo.labels.regions import areas_in_photo, carried, regions_in_photo
 from typing import Any
 
 import numpy as np
 
 from merit.geometry import around, boxes_around
-from merit.model import Annotation, Box, Entity, Hidden, Mark, Outline, Scene, Word
+from merit.model import Annotation, Area, Box, Entity, Hidden, Outline, Scene, Word
 from merit.photo.labels import quads
 from merit.photo.mesh import Array, dot, unit
 from merit.photo.scene.view import View
@@ -26,7 +28,7 @@ def reproject(flat: Annotation, view: View, unreadable: list[str], characters: b
     reasons = _why_hidden(view, uv, points_m, normals, outlines)
     reasons = [reason or other for reason, other in zip(reasons, unreadable, strict=True)]
     seen: list[Word] = [
-        {"text": word["text"], "box": box, "quad": quad}
+        {key: value for key, value in word.items() if key != "characters"} | {"box": box, "quad": quad}  # type: ignore[misc]
         for word, box, quad in zip(words, _boxes(outlines, view), _rounded(outlines), strict=True)
     ]
     if characters:
@@ -34,6 +36,7 @@ def reproject(flat: Annotation, view: View, unreadable: list[str], characters: b
 
     form: list[Entity] = []
     hidden: list[Hidden] = []
+    whole: set[int] = set()
     lines, outcomes = [], zip(words, seen, reasons, strict=True)
     for entity in flat["form"]:
         mine = [next(outcomes) for _ in entity["words"]]
@@ -45,6 +48,10 @@ def reproject(flat: Annotation, view: View, unreadable: list[str], characters: b
             text = entity["text"] if len(kept) == len(mine) else " ".join(word["text"] for word in kept)
             form.append(entity | {"text": text, "box": around(word["box"] for word in kept), "words": kept})
             form[-1].pop("polygon", None)
+            if len(kept) == len(mine):
+                whole.add(entity["id"])
+            else:
+                form[-1].pop("latex", None)
             lines.append(_line([word for word, _, reason in mine if not reason]))
     _add_polygons(form, np.reshape(lines, (-1, 4, 2)) / size_px, view)
 
@@ -57,13 +64,21 @@ def reproject(flat: Annotation, view: View, unreadable: list[str], characters: b
         "waviness": round(view.sheet.waviness, 5),
         "min_text_height_px": round(float(heights_px.min()), 1) if len(heights_px) else None,
     }
-    return flat | {
+    by_flat_id, shown = {entity["id"]: entity for entity in form}, partial(_shown, size_px=size_px, view=view)
+    # Print that is blurred or partly covered is still in the photo.
+    glimpsed = [Area(reason=r, box=w["box"], quad=w["quad"]) for w, r in zip(words, reasons, strict=True) if r]
+    marks = zip(carried(flat["marks"], size_px, view, 7), shown(flat["marks"]), strict=True)
+    photo = flat | {
         "form": _renumbered(form),
         "hidden": [*flat["hidden"], *hidden],
-        "marks": _marks(flat["marks"], size_px, view),
+        "marks": [mark for mark, share in marks if share >= 0.5],
+        "ignore": areas_in_photo([*flat.get("ignore", []), *glimpsed], size_px, view, shown),
         "page": flat["page"] | {"size_px": list(view.camera.size_px)},
         "scene": view.record | measured,
     }
+    if "regions" in flat:
+        photo["regions"] = regions_in_photo(flat["regions"], by_flat_id, whole, size_px, view, shown)
+    return photo
 
 
 def _why_hidden(view: View, uv: Array, points_m: Array, normals: Array, outlines: Array) -> list[str]:
@@ -133,21 +148,15 @@ def _renumbered(form: list[Entity]) -> list[Entity]:
     return form
 
 
-def _marks(marks: list[Mark], size_px: Array, view: View) -> list[Mark]:
-    """A stamp or a signature is kept while at least half of it shows."""
-    uv = quads.spread(quads.of(marks) / size_px, 7, 7)
+def _shown(things: list[Any], size_px: Array, view: View) -> Array:
+    """The share of each that is in plain sight."""
+    if not things:
+        return np.empty(0)
+    uv = quads.spread(quads.of(things) / size_px, 7, 7)
     points_m, normals = view.sheet.locate(uv)
     seen_px = view.camera.project(points_m)[..., :2]
     each_uv, each_m, each_normal = (
         values.reshape(-1, 1, 1, values.shape[-1]) for values in (uv, points_m, normals)
     )
     reasons = _why_hidden(view, each_uv, each_m, each_normal, seen_px.reshape(-1, 1, 2))
-    lost = np.array([bool(reason) for reason in reasons]).reshape(-1, 49)
-    outlines = quads.hugging(seen_px)
-    return [
-        mark | {"box": box, "quad": quad}
-        for mark, box, quad, share in zip(
-            marks, _boxes(outlines, view), _rounded(outlines), lost.mean(1), strict=True
-        )
-        if share <= 0.5
-    ]
+    return np.array([not reason for reason in reasons]).reshape(-1, 49).mean(1)
