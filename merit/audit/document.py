@@ -11,7 +11,7 @@ from typing import Any
 
 import pymupdf
 
-from merit.audit import filling, forms, ink, ocr, photos, sources, values
+from merit.audit import filling, forms, ink, ocr, photos, regions, sources, values
 from merit.audit.faults import Check, Problem, quoted
 from merit.audit.layer import read_layer
 from merit.audit.leaks import Prints, page_prints
@@ -178,6 +178,7 @@ class _Auditor:
     def _audit_ink(
         self, sample: Sample, page: Annotation, image: Pixels, pdf: pymupdf.Document | None
     ) -> None:
+        self._add(sample.annotation_path, regions.region_problems(page))
         words, own = words_of(page), self._template.is_filled
         self.counts["words"] += len(words)
         self.labels.update(entity["label"] for entity in page["form"])
@@ -221,6 +222,9 @@ class _Auditor:
         if not scene or photo.get("scene", {}).get("seed") != scene["seed"]:
             self._add(path, [("photo", "its scene is not the blueprint's")])
         self._audit_dense(sample)
+        self._add(
+            path, [*regions.region_problems(photo), *(regions.carried_problems(photo, flat) if flat else ())]
+        )
         image = self._image(sample, photo)
         if not flat or not self._add(path, photos.word_problems(photo, flat)):
             return

@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
-Check = Literal["files", "schema", "bounds", "links", "values", "labels", "ink", "photo", "ocr", "splits"]
+Check = Literal[
+    "files", "schema", "bounds", "links", "values", "labels", "ink", "regions", "photo", "ocr", "splits"
+]
 Problem = tuple[Check, str]  # a fault whose file the caller knows
 
 

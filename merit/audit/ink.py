@@ -1,6 +1,7 @@
 """A flat page's labels against its pixels."""
 
 import re
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
@@ -8,8 +9,9 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from merit.audit import legibility
 from merit.audit.faults import Problem, quoted
-from merit.audit.layer import Layer
+from merit.audit.layer import UNSAID, Layer
 from merit.audit.structure import quads_of, words_of
 from merit.audit.text import inked
 from merit.images import difference
@@ -18,10 +20,13 @@ from merit.model import Annotation, Mark, Pixels, Word
 _SLACK_PX = 1  # ink may reach this far past its box
 _WIDEST_GAP_PX = 2  # the tip of a thin stroke leaves no ink
 _SHADOW_EM = 0.05  # shadows and emboldening draw past the glyphs' outlines
+_SECOND_STRIKE_EM = 0.13
 _PLAIN_INK = 24  # levels; fainter text outside all boxes may be rightly left out as invisible
 _REDRAWN = 64  # levels by which another release of MuPDF may shade the edge of a glyph differently
 _LEAST_PIXELS = 3
 _FAIR_PART = 0.35  # of a character's box; a full stop fills little of it
+_NO_TEXT = ("picture", "lettering", "stamp")  # text of the PDF in such an area must still be labelled
+_ACCENTS = re.compile("[`´ˆ^˜~¯˘˙¨˚˝ˇ¸˛]")
 _LEAST_CONTRAST = 2  # standard deviation, in levels
 # Loose accents, and scripts from Hebrew on: a PDF may hold their characters out of place or order.
 _SHAPED = re.compile("[\u0300-\u036f\u0590-\u1cff\u2e80-\ufaff\ufb1d-\U0010ffff]")
@@ -41,23 +46,34 @@ def ink_problems(annotation: Annotation, image: Pixels, layer: Layer, *, own_pdf
         yield "ink", "the image and its PDF differ in size"
         return
     yield from _image_problems(annotation["marks"], image, layer)
-    words, unpainted = words_of(annotation), []
+    every = words_of(annotation)
+    words, unpainted = [word for word in every if "outlined" not in word], []
     for word in words:
         gap_px = _gap_px(word, layer.ink)
-        if gap_px is None and not own_pdf:  # a scan's text layer is invisible
+        if "read" in word or (gap_px is None and not own_pdf and not _is_painted(word, layer)):
             unpainted.append(word)
         elif gap_px is None:
             yield "ink", f"the box {word['box']} of {quoted(word['text'])} holds no text ink"
         elif gap_px > _WIDEST_GAP_PX:
             yield "ink", f"the box {word['box']} of {quoted(word['text'])} is {gap_px:.0f} px off its ink"
-    yield from blank_problems(unpainted, image)
+    yield from blank_problems(unpainted + [word for word in every if "outlined" in word], image)
+    yield from legibility.cut_problems(unpainted, every, image)
+    yield from legibility.character_problems(every)
+    yield from legibility.unlabelled_problems(annotation, layer)
     owned = _characters_in(words, layer)
     owners = np.bincount(np.concatenate([np.empty(0, int), *owned]), minlength=len(layer.characters))
     for word, own in zip(words, owned, strict=True):
-        if not _spelt(word["text"], own.tolist(), owners, layer):
+        if not (_nearby if "read" in word else _spelt)(word["text"], own.tolist(), owners, layer):
             drawn = "".join(layer.characters[index] for index in own)
             yield "ink", f"the box {word['box']} of {quoted(word['text'])} holds {quoted(drawn)}"
-    yield from _stray_problems(annotation, layer, owned, np.flatnonzero(owners == 0))
+    unread = {id(word) for word in unpainted}
+    painted = [(word, own) for word, own in zip(words, owned, strict=True) if id(word) not in unread]
+    yield from legibility.unreadable_problems(
+        [word for word, _ in painted], [own for _, own in painted], layer
+    )
+    yield from _stray_problems(
+        annotation, layer, list(zip(words, owned, strict=True)), np.flatnonzero(owners == 0)
+    )
 
 
 def _image_problems(marks: list[Mark], image: Pixels, layer: Layer) -> Iterator[Problem]:
@@ -82,6 +98,13 @@ def _image_problems(marks: list[Mark], image: Pixels, layer: Layer) -> Iterator[
 def _bounds(mask: NDArray[np.generic]) -> list[int]:
     left, top, width, height = cv2.boundingRect(mask)  # type: ignore[arg-type]
     return [left, top, left + width, top + height]
+
+
+def _is_painted(word: Word, layer: Layer) -> bool:
+    """Whether the PDF paints the text there, so that it has to show. A scan's text layer is invisible."""
+    middles = (layer.boxes_px[:, :2] + layer.boxes_px[:, 2:]) / 2
+    inside = ((middles >= word["box"][:2]) & (middles <= word["box"][2:])).all(1)
+    return bool(inside.any() and np.array(layer.painted)[inside].all() and layer.ink.any())
 
 
 def _is_upright(word: Word) -> bool:
@@ -128,10 +151,39 @@ def _characters_in(words: list[Word], layer: Layer) -> list[NDArray[np.intp]]:
     return found
 
 
+def _nearby(text: str, own: list[int], _: NDArray[np.intp], layer: Layer) -> bool:
+    """An OCR layer's characters lie only roughly on their ink."""
+    around = inked("".join(layer.characters[max(0, own[0] - len(text)) : own[-1] + len(text)])) if own else ""
+    return Counter(inked(text)) <= Counter(around) or (not own and len(text) < 3)
+
+
+def _unaccented(text: str) -> str:
+    plain = unicodedata.normalize("NFKD", _ACCENTS.sub("", text)).replace("ı", "i").replace("ȷ", "j")
+    return inked("".join(c for c in plain if not unicodedata.combining(c)))
+
+
+def _struck_once(own: list[int], layer: Layer) -> list[int]:
+    """Without the characters that lie on an equal one, for bold or a shadow."""
+    kept: list[int] = []
+    for index in own:
+        twins = (other for other in kept if layer.characters[other] == layer.characters[index])
+        reach = _SECOND_STRIKE_EM * layer.sizes_px[index]
+        if not any(np.abs(layer.boxes_px[other] - layer.boxes_px[index]).max() < reach for other in twins):
+            kept.append(index)
+    return kept
+
+
 def _spelt(text: str, own: list[int], owners: NDArray[np.intp], layer: Layer) -> bool:
     wanted = inked(text)
     drawn = inked("".join([layer.characters[index] for index in own]))
     if wanted == drawn:
+        return True
+    if (once := _struck_once(own, layer)) != own:
+        return _spelt(text, once, owners, layer)
+    raw = "".join(layer.characters[index] for index in own)
+    if _ACCENTS.search(raw) and _unaccented(text) == _unaccented(raw) and wanted != _unaccented(text):
+        return True
+    if UNSAID in raw and re.fullmatch(re.escape(drawn).replace(UNSAID, ".{1,3}"), wanted):
         return True
     around = "".join(layer.characters[max(0, own[0] - 4) : own[-1] + 5]) if own else ""
     if _SHAPED.search(around):
@@ -151,11 +203,17 @@ def _spelt(text: str, own: list[int], owners: NDArray[np.intp], layer: Layer) ->
 
 
 def _stray_problems(
-    annotation: Annotation, layer: Layer, owned: list[NDArray[np.intp]], unowned: NDArray[np.intp]
+    annotation: Annotation,
+    layer: Layer,
+    owned: list[tuple[Word, NDArray[np.intp]]],
+    unowned: NDArray[np.intp],
 ) -> Iterator[Problem]:
     """Text ink that is neither in a word's box nor part of a hidden word."""
     stray = cv2.threshold(layer.ink, _PLAIN_INK, 255, cv2.THRESH_BINARY)[1]
-    for word, own in zip(words_of(annotation), owned, strict=True):
+    for area in annotation.get("ignore", []):
+        if area["reason"] not in _NO_TEXT:
+            _erase(stray, area["box"], _SLACK_PX + 1)
+    for word, own in owned:
         slack = _SLACK_PX + (int(_SHADOW_EM * layer.sizes_px[own[0]]) if len(own) else 0)
         if _is_upright(word):
             _erase(stray, word["box"], slack)

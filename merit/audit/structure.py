@@ -25,7 +25,13 @@ def quads_of(things: list[Any]) -> NDArray[np.float64]:
 def structure_problems(annotation: Annotation, *, borrowed: bool) -> Iterator[Problem]:
     """`borrowed` labels are somebody else's, whose entities need not be exactly the sum of their words."""
     form, size_px = annotation["form"], annotation["page"]["size_px"]
-    for things in (form, words_of(annotation), annotation["marks"]):
+    for things in (
+        form,
+        words_of(annotation),
+        annotation["marks"],
+        annotation.get("ignore", []),
+        annotation.get("regions", []),
+    ):
         yield from _outside(things, size_px)
     yield from _quad_problems(words_of(annotation), size_px)
     for number, entity in enumerate(form):
@@ -47,7 +53,7 @@ def _outside(things: list[Any], size_px: list[int]) -> Iterator[Problem]:
     for thing in things:
         left, top, right, bottom = box = thing["box"]
         if not (0 <= left < right <= width and 0 <= top < bottom <= height):
-            name = quoted(thing.get("text") or thing.get("kind"))
+            name = quoted(thing.get("text") or thing.get("kind") or thing.get("reason") or thing.get("type"))
             yield "bounds", f"the box {box} of {name} is empty or leaves the {width}x{height} image"
 
 

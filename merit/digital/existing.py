@@ -78,7 +78,8 @@ def _pictured(readings: list[Reading]) -> list[int]:
 
 def _scanned(number: int) -> DocumentError:
     return DocumentError(
-        f"page {number} has no text layer for most of its print, which is scanned or outlined; run OCR on it first"
+        f"page {number} has no text layer for most of its print, which is scanned or outlined; "
+        "run OCR on it first"
     )
 
 

@@ -28,7 +28,9 @@ class Labeller:
         self._line_counts = Counter(line.stretch for reading in readings for line in reading.lines)
         self._lines_before: Counter[Stretch] = Counter()
         # A stretched bracket is no character, and leaves its equation whole.
-        self._spoilt = {s for reading in readings for s, _, fault in reading.unreadable if fault.reason != UNKNOWN}
+        self._spoilt = {
+            s for reading in readings for s, _, fault in reading.unreadable if fault.reason != UNKNOWN
+        }
         self._begun: set[Hashable] = set()
         # A header's value is whole on each page; any other value on several pages runs on.
         self._repeated = {

@@ -35,7 +35,7 @@ def find_unlabelled(
 ) -> Unlabelled:
     height, width, _ = ground.shape
     page, found, scanned = (0, 0, width, height), Unlabelled(), 0
-    in_ground = [word for word in words if word.read or word.outlined]
+    in_ground = [word.quad for word in words if word.read or word.outlined]
     pictures = [rect for paint in paints if paint.kind == "image" and (rect := shared(paint.rect, page))]
     for group in touching(pictures, 1):
         rect = joined(pictures[index] for index in group)
@@ -66,6 +66,17 @@ def find_unlabelled(
     return found
 
 
+def running_text(image: Pixels, labelled: list[Outline]) -> list[tuple[Rect, int]]:
+    """Where an image has lines of print outside `labelled`, and about how many letters."""
+    grey, place = cv2.cvtColor(image, cv2.COLOR_RGB2GRAY), (0, 0, 0, 0)
+    ink = _ink(grey)
+    return [
+        (joined(corner * 2 for corner in outline), letters)
+        for outline, letters in _lettering(ink.copy(), place, labelled)
+        if letters >= _RUNNING and _is_plain(grey, ink, outline, place)
+    ]
+
+
 def _ink(grey: Any) -> Mask:
     small = cv2.resize(
         grey, (grey.shape[1] // 8 + 1, grey.shape[0] // 8 + 1), interpolation=cv2.INTER_NEAREST
@@ -83,11 +94,11 @@ def _is_plain(grey: Any, ink: Mask, outline: Outline, place: Rect) -> bool:
     return bool(between.mean() > 0.3 and spread[0, 0] < min(_PLAIN_GROUND, strength / 8))
 
 
-def _lettering(ink: Mask, place: Any, labelled: list[InkWord]) -> Iterator[tuple[Outline, int]]:
+def _lettering(ink: Mask, place: Any, labelled: list[Outline]) -> Iterator[tuple[Outline, int]]:
     """Patches of shapes that are alike in size and unlike in form, in any direction; and their letters."""
     origin = np.array(place[:2], int)
-    for word in labelled:
-        corners = np.round(np.subtract(word.quad, origin)).astype(np.int32)
+    for quad in labelled:
+        corners = np.round(np.subtract(quad, origin)).astype(np.int32)
         cv2.fillConvexPoly(ink, corners, (0,))
         cv2.polylines(ink, [corners], True, (0,), 5)
     edges, nesting = cv2.findContours(ink, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)

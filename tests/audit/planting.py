@@ -41,3 +41,10 @@ def renumber(page):
     for entity in page["form"]:
         entity["id"] = ids[entity["id"]]
         entity["linking"] = [[ids[a], ids[b]] for a, b in entity["linking"] if a in ids and b in ids]
+
+    for region in page["regions"]:
+        for holder in (region, *region.get("cells", [])):
+            holder["entities"] = [ids[old] for old in holder["entities"] if old in ids]
+    page["regions"] = [region for region in page["regions"] if region["entities"] or region["type"] != "text"]
+    for number, region in enumerate(page["regions"]):
+        region["id"] = number

@@ -65,6 +65,7 @@ def test_faults_in_awkward_text_are_caught(filled, tmp_path):
     samples = [sample for sample in run.samples() if sample.number == 1]
     with edited(samples[0]) as page:
         page["hidden"].clear()
+        page["ignore"].clear()
     with edited(samples[1]) as page:
         move(entity_of(page, "white"), 0, 4)
     with edited(samples[2]) as page:
@@ -109,13 +110,14 @@ def test_existing_pages_are_checked_against_their_source_while_it_is_there(small
     page_of_run = next(Run.open(tmp_path / "run").samples())
     with edited(page_of_run) as page:
         move(page["form"][0], 0, 4)
-    assert merit.verify(tmp_path / "run").counts.keys() == {"ink"}
+    assert merit.verify(tmp_path / "run").counts.keys() == {"ink", "regions"}
 
     shutil.rmtree(source)
     with edited(page_of_run) as page:
         move(page["form"][1], 0, 2 - page["form"][1]["box"][1])
     audit = merit.verify(tmp_path / "run")
-    assert audit.faults and all("holds no ink" in fault.message for fault in audit.faults)
+    faults = [fault.message for fault in audit.faults if fault.check == "ink"]
+    assert faults and all("holds no ink" in message for message in faults)
     assert any("source has moved" in note for note in audit.notes)
 
 

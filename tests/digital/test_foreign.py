@@ -19,7 +19,7 @@ from tests.documents import document, pairs, table, text_box, xml
 
 RECORD = {"name": "Orchard Ltd", "rows": [{"price": "1,50"}, {"price": "2"}]}
 PRINTED = [("Head", None), ("Orchard Ltd", "name"), ("Dear Łucja", None), ("Orchard Ltd", "name")]
-PRINTED += [("3.0", "rows.0.price"), ("4", "rows.1.price"), ("Orchard Ltd", "name")]
+PRINTED += [("Orchard Ltd", "name"), ("3.0", "rows.0.price"), ("4", "rows.1.price")]
 
 
 def letter():

@@ -9,12 +9,6 @@ from merit.model import OTHER, Annotation, Entity, Word
 from merit.template import Template
 
 
-def add_entities(annotation: Annotation, entities: list[Entity]) -> None:
-    for entity in entities:
-        entity["id"] = len(annotation["form"])
-        annotation["form"].append(entity)
-
-
 def entities_of(lines: list[list[Word]], field: str, label: str, serial: int) -> list[Entity]:
     """The lines of one value, without ids."""
     entities = []

@@ -1,5 +1,6 @@
 """A PDF whose widgets are already filled: its values keep their names, and its checkboxes their states."""
 
+from merit.digital.structure import add_entities
 from pathlib import Path
 
 import pymupdf
@@ -7,7 +8,7 @@ import pymupdf
 from merit.blanks.captions import with_captions
 from merit.blanks.settings import CAPTION
 from merit.blanks.widgets import Widget, empty_widgets, open_pdf, printed_words, read_widgets
-from merit.digital.forms.entities import add_entities, captions_of, connect, entities_of
+from merit.digital.forms.entities import captions_of, connect, entities_of
 from merit.digital.forms.retracing import rasterise
 from merit.digital.forms.sheets import read_pages
 from merit.geometry import around, box_of, corners_of
@@ -61,6 +62,7 @@ def read_filled(
             if caption:
                 connect(caption, entities)
         annotation["hidden"] += written.annotation["hidden"]
+        annotation["ignore"] += written.annotation["ignore"]
         pages.append(Page(rasterise(shown[number - 1], settings.dpi), annotation))
     return pages
 

@@ -1,5 +1,8 @@
 """Print the documents of a PDF or scanned form. Its own words are read once, and no LibreOffice is needed."""
 
+from merit.digital.unlabelled import running_text
+from merit.geometry import area_at
+from merit.digital.structure import add_entities
 from collections import defaultdict
 
 import cv2
@@ -7,17 +10,16 @@ import numpy as np
 import orjson
 import pymupdf
 
-from merit import seeds
 from merit.blanks.captions import Printed as PrintedWord
 from merit.blanks.captions import phrases
 from merit.blanks.settings import Blank, ReadWord
 from merit.blanks.widgets import MM_PER_PT, PDF_ERRORS
-from merit.digital.forms.entities import add_entities, captions_of, connect, link_by_rules, single_out
+from merit.digital.forms.entities import captions_of, connect, link_by_rules, single_out
 from merit.digital.forms.filler import Filler, box_around
 from merit.digital.forms.overlay import Overlay
 from merit.digital.forms.retracing import rasterise
 from merit.digital.forms.sheets import empty_form, read_pages
-from merit.digital.ink.stamps import load_stamp, press_stamp
+from merit.digital.ink.stamps import load_stamp, press_stamps
 from merit.digital.press import Printed
 from merit.errors import DocumentError, MeritError
 from merit.geometry import around, box_of, corners_of
@@ -109,6 +111,8 @@ class FormPress:
             text = " ".join(word.text for word in row)
             entities.append(Entity(id=0, text=text, box=around(boxes), label=OTHER, linking=[], words=words))
         add_entities(annotation, entities)
+        quads = [word["quad"] for entity in entities for word in entity["words"]]
+        annotation["ignore"] = [area_at("lettering", corners_of(rect), size_px) for rect, _ in running_text(image, quads)]
         return Page(image, annotation)
 
     def print(self, document: Document, seed: int) -> Printed:
@@ -129,8 +133,5 @@ class FormPress:
                     connect(caption, lines)
             link_by_rules(self.template, annotation["form"], written)
             overlay.add_to(pdf, at, self._settings.dpi)
-            for number, stamp in enumerate(self._stamps):
-                rng = np.random.default_rng(seeds.derive(*filler.key, "mark", at + 1, number))
-                if mark := press_stamp(stamp, page, rng):
-                    annotation["marks"].append(mark)
+            pages[at] = press_stamps(self._stamps, page, (*filler.key, "mark", at + 1))
         return Printed(bytes(pdf.tobytes(no_new_id=True)), pages)

@@ -19,7 +19,7 @@ from merit.digital.docx.marked import Ink
 from merit.digital.forms.filler import Filler, naming
 from merit.digital.forms.overlay import Overlay
 from merit.digital.ink.placing import Place
-from merit.digital.pdf.page import scale_for
+from merit.digital.pdf.raster import scale_for
 from merit.errors import DocumentError
 from merit.geometry import around
 from merit.model import Entity, Pixels

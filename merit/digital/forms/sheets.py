@@ -9,7 +9,8 @@ from PIL import Image, ImageOps, ImageSequence
 
 from merit.blanks.widgets import MAX_PAGES, MM_PER_PT, PDF_ERRORS, empty_widgets, open_pdf, read_widgets
 from merit.digital.pdf.glyphs import read_drawing
-from merit.digital.pdf.page import read_page, scale_for
+from merit.digital.pdf.page import UNKNOWN, read_page
+from merit.digital.pdf.raster import scale_for
 from merit.digital.press import label_pages
 from merit.errors import DocumentError, MeritError
 from merit.images import NOTICE, open_image
@@ -52,9 +53,9 @@ def read_pages(
     readings = []
     for sheet in sheets:
         scale = scale_for(sheet, settings.dpi)
-        readings.append(reading := read_page(sheet, scale, read_drawing(sheet, scale), {}, {}))
-        texts = [word.text for line in reading.lines for word in line.words]
-        if remedy and (any("\ufffd" in text for text in texts) or (not texts and sheet.get_image_info())):
+        readings.append(reading := read_page(sheet, scale, read_drawing(sheet, scale)))
+        unknown = sum(fault.reason == UNKNOWN for _, _, fault in reading.unreadable) > len(reading.lines)
+        if remedy and (unknown or reading.unlabelled.dominant):
             raise DocumentError(f"the words of page {sheet.number + 1} are in no text layer; {remedy}")
     return label_pages(template, document, readings, settings)
 

@@ -1,7 +1,5 @@
 """Fill in a Word template's printed pages: its handwritten values, and the blanks that its pictures order."""
 
-from merit.digital.structure import add_entities
-from merit.geometry import holds
 from dataclasses import dataclass
 
 import pymupdf
@@ -11,6 +9,8 @@ from merit.digital.forms.filler import Filler
 from merit.digital.forms.orders import Placed
 from merit.digital.forms.overlay import Overlay
 from merit.digital.forms.retracing import Typesetting, retrace
+from merit.digital.structure import add_entities
+from merit.geometry import holds
 from merit.model import Annotation, Document, Page
 from merit.template import PageSettings, Template
 
@@ -54,7 +54,7 @@ def fill_in(
 def _drop_stand_ins(annotation: Annotation, placed: Placed, dpi: int) -> None:
     """A blank's picture was only a placeholder, and a code holds no lettering."""
     blanks = [[side * dpi / 25.4 for side in blank.box_mm] for blank in placed.blanks]
-    codes = [mark["box"] for mark in placed.marks if mark["kind"] != "picture"]
+    codes = [list(map(float, mark["box"])) for mark in placed.marks if mark["kind"] != "picture"]
     annotation["ignore"] = [
         area
         for area in annotation["ignore"]
@@ -63,5 +63,7 @@ def _drop_stand_ins(annotation: Annotation, placed: Placed, dpi: int) -> None:
     annotation["regions"] = [
         region
         for region in annotation["regions"]
-        if region["type"] != "picture" or region["entities"] or not any(holds(region["box"], b) for b in blanks)
+        if region["type"] != "picture"
+        or region["entities"]
+        or not any(holds(region["box"], b) for b in blanks)
     ]

@@ -1,11 +1,11 @@
 """The text of words: a PDF draws from left to right, and people read in logical order."""
 
-from merit.digital.pdf.glyphs import Cluster
 import re
 import unicodedata
 from collections import Counter
 from itertools import groupby
 
+from merit.digital.pdf.glyphs import Cluster
 from merit.digital.pdf.words import InkWord
 
 _LIGATURES = re.compile("[\ufb00-\ufdff\ufe70-\ufefc]")
@@ -75,7 +75,9 @@ def _logical(word: InkWord) -> str:
     if "R" not in kinds:
         return "".join(texts)
     if any(map(_ARABIC.match, texts)):
-        texts = [text * (not _is_kashida(cluster)) for text, cluster in zip(texts, word.clusters, strict=True)]
+        texts = [
+            text * (not _is_kashida(cluster)) for text, cluster in zip(texts, word.clusters, strict=True)
+        ]
         kinds = [_strength(text) for text in texts]
     # Digits and Latin letters run left to right inside the word, with the punctuation between them.
     forward = [k in ("L", "N") for k in kinds]
@@ -91,9 +93,12 @@ def _logical(word: InkWord) -> str:
 def _is_kashida(cluster: Cluster) -> bool:
     """The strokes that justification adds stand for no character, so a PDF may call them anything."""
     size = cluster.span.face.size_px
-    on_line = cluster.baseline - 0.22 * size < cluster.top and cluster.baseline - 0.08 * size < cluster.bottom < cluster.baseline + 0.1 * size
+    on_line = (
+        cluster.baseline - 0.22 * size < cluster.top
+        and cluster.baseline - 0.08 * size < cluster.bottom < cluster.baseline + 0.1 * size
+    )
     joins = cluster.left < cluster.start + 0.02 * size and cluster.right > cluster.end - 0.02 * size
-    return cluster.text != _KASHIDA and ((on_line and joins and not _ARABIC.match(cluster.text)))
+    return cluster.text != _KASHIDA and (on_line and joins and not _ARABIC.match(cluster.text))
 
 
 def _as_typed(text: str, tokens: list[str]) -> str:

@@ -162,7 +162,7 @@ class _Page:
 
 def _by_rows(blocks: dict[TagPath, list[Line]]) -> dict[TagPath, list[Line]]:
     """The blocks of a table whose cells are not known; a row of single lines is one."""
-    found = {}
+    found: dict[TagPath, list[Line]] = {}
     for row, group in groupby(blocks, lambda path: (cell := tags.cell_of(path)) and cell[1]):
         own = {path: blocks[path] for path in group}
         lines = [line for block in own.values() for line in block]

@@ -114,8 +114,8 @@ def add_entities(annotation: Annotation, entities: list[Entity]) -> None:
         )
         table, cell = next(cells, (None, None))
         if table and cell:
-            last = table["cells"].index(cell)
-            before = {number for other in table["cells"][: last + 1] for number in other["entities"]}
+            own = table["cells"].index(cell)
+            before = {number for other in table["cells"][: own + 1] for number in other["entities"]}
             place = max((at for at, number in enumerate(table["entities"], 1) if number in before), default=0)
             table["entities"].insert(place, entity["id"])
             cell["entities"].append(entity["id"])

@@ -1,7 +1,6 @@
 """A flat page's labels, carried over the bent sheet and through the lens."""
 
 from functools import partial
-from merit.photo.labels.regions import areas_in_photo, carried, regions_in_photo
 from typing import Any
 
 import numpy as np
@@ -9,6 +8,7 @@ import numpy as np
 from merit.geometry import around, boxes_around
 from merit.model import Annotation, Area, Box, Entity, Hidden, Outline, Scene, Word
 from merit.photo.labels import quads
+from merit.photo.labels.regions import areas_in_photo, carried, regions_in_photo
 from merit.photo.mesh import Array, dot, unit
 from merit.photo.scene.view import View
 
@@ -66,7 +66,9 @@ def reproject(flat: Annotation, view: View, unreadable: list[str], characters: b
     }
     by_flat_id, shown = {entity["id"]: entity for entity in form}, partial(_shown, size_px=size_px, view=view)
     # Print that is blurred or partly covered is still in the photo.
-    glimpsed = [Area(reason=r, box=w["box"], quad=w["quad"]) for w, r in zip(words, reasons, strict=True) if r]
+    glimpsed = [
+        Area(reason=r, box=w["box"], quad=w["quad"]) for w, r in zip(words, reasons, strict=True) if r
+    ]
     marks = zip(carried(flat["marks"], size_px, view, 7), shown(flat["marks"]), strict=True)
     photo = flat | {
         "form": _renumbered(form),
