@@ -1,6 +1,5 @@
 """A PDF whose widgets are already filled: its values keep their names, and its checkboxes their states."""
 
-from merit.digital.structure import add_entities
 from pathlib import Path
 
 import pymupdf
@@ -11,6 +10,7 @@ from merit.blanks.widgets import Widget, empty_widgets, open_pdf, printed_words,
 from merit.digital.forms.entities import captions_of, connect, entities_of
 from merit.digital.forms.retracing import rasterise
 from merit.digital.forms.sheets import read_pages
+from merit.digital.structure import add_entities
 from merit.geometry import around, box_of, corners_of
 from merit.model import Document, Entity, Mark, Page, Word
 from merit.template import PageSettings, Template

@@ -1,8 +1,5 @@
 """Print the documents of a PDF or scanned form. Its own words are read once, and no LibreOffice is needed."""
 
-from merit.digital.unlabelled import running_text
-from merit.geometry import area_at
-from merit.digital.structure import add_entities
 from collections import defaultdict
 
 import cv2
@@ -21,8 +18,10 @@ from merit.digital.forms.retracing import rasterise
 from merit.digital.forms.sheets import empty_form, read_pages
 from merit.digital.ink.stamps import load_stamp, press_stamps
 from merit.digital.press import Printed
+from merit.digital.structure import add_entities
+from merit.digital.unlabelled import running_text
 from merit.errors import DocumentError, MeritError
-from merit.geometry import around, box_of, corners_of
+from merit.geometry import area_at, around, box_of, corners_of
 from merit.model import OTHER, Annotation, Document, Entity, Page, PageInfo, Word
 from merit.template import PageSettings, Template, settings_path
 
@@ -112,7 +111,9 @@ class FormPress:
             entities.append(Entity(id=0, text=text, box=around(boxes), label=OTHER, linking=[], words=words))
         add_entities(annotation, entities)
         quads = [word["quad"] for entity in entities for word in entity["words"]]
-        annotation["ignore"] = [area_at("lettering", corners_of(rect), size_px) for rect, _ in running_text(image, quads)]
+        annotation["ignore"] = [
+            area_at("lettering", corners_of(rect), size_px) for rect, _ in running_text(image, quads)
+        ]
         return Page(image, annotation)
 
     def print(self, document: Document, seed: int) -> Printed:
