@@ -23,7 +23,14 @@ from merit.photo.photographer import Photo, Photographer
 
 # Blur would move no edge, but it would make edges harder to find.
 SHARP = {"blur_px": 0, "motion_px": 0, "f_number": 64, "noise": 0, "sharpening": 0, "jpeg_quality": 100}
-PLAIN = {"style": "studio", "surface": "plain", "printer": "clean", "light": "dim", "shadow": "none"}
+PLAIN = {
+    "preset": "mild",
+    "style": "studio",
+    "surface": "plain",
+    "printer": "clean",
+    "light": "dim",
+    "shadow": "none",
+}
 _WORDS = ("HELM", "BID", "NINE", "KEEP", "FILM", "MEMBER", "DEN")
 _ZOOM = 4  # edges are found to a quarter of a pixel
 

@@ -7,6 +7,7 @@ from merit.blanks.settings import Mode
 from merit.blueprint.planner import load_plan, plan_series
 from merit.blueprint.requirements import load_settings, writing_in
 from merit.errors import MeritError
+from merit.model import Stock
 from merit.run.execute import RunOptions, Summary, execute
 from merit.run.folder import Run
 from merit.schema import takes
@@ -73,14 +74,17 @@ def photograph(
     output: PathLike,
     *,
     copies: int = 1,
+    stock: Stock = "paper",
     settings: PathLike | None = None,
     seed: int | None = None,
     limit: int | None = None,
     options: RunOptions,
 ) -> Summary:
-    """Photos of PDFs, folders of PDFs, or FUNSD folders: `copies` scenes for each page."""
+    """Photos of PDFs, folders of PDFs, or FUNSD folders: `copies` scenes for each page, on `stock`."""
     from merit.run.sources import existing_series
 
     paths = [Path(inputs)] if isinstance(inputs, str | Path) else list(map(Path, inputs))
     chosen = load_settings(Path(settings) if settings else None, seed)
-    return execute(plan_series(chosen, existing_series(paths, copies), {}, limit), Path(output), options)
+    return execute(
+        plan_series(chosen, existing_series(paths, copies, stock), {}, limit), Path(output), options
+    )

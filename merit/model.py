@@ -34,6 +34,7 @@ RegionType = Literal[
     "formula",
 ]
 Stock = Literal["paper", "thermal", "card"]  # what a document is printed on
+Addition = Literal["stamp", "note", "fax"]  # what a photo has, and its flat page has not
 Pixels = NDArray[np.uint8]  # height x width x 3, RGB
 
 OTHER = "other"
@@ -58,6 +59,7 @@ class CameraSettings(TypedDict, total=False):
     noise: float
     sharpening: float
     jpeg_quality: float
+    dpi: float  # of a scan that has fewer pixels than its picture, or only black and white ones
 
 
 class Scene(TypedDict, total=False):
@@ -72,6 +74,11 @@ class Scene(TypedDict, total=False):
     desk: str
     shadow: str
     props: list[str]
+    stock: Stock  # release 0.1 has neither this nor `print`, and means laser print on paper
+    print: str
+    underneath: bool  # other papers lie under the sheet
+    added: list[str]  # a stamp or a note is to be added to the page
+    language: str  # of those
     # The rest is only in a photo's annotation.
     camera: CameraSettings
     paper: str
@@ -112,6 +119,7 @@ class Entity(TypedDict):
     attached: NotRequired[bool]  # no space parts it from the entity before it, as with a comma after a value
     latex: NotRequired[str]  # it is a whole equation, which may have several lines
     polygon: NotRequired[Outline]  # a long line that a photo bends
+    added: NotRequired[Addition]
 
 
 class Hidden(TypedDict):
@@ -122,6 +130,7 @@ class Hidden(TypedDict):
     field: NotRequired[Text]
     reason: Text
     entity: NotRequired[Count]  # in a photo, the entity that keeps the rest of its line
+    added: NotRequired[Addition]
 
 
 class Mark(TypedDict):
@@ -132,6 +141,7 @@ class Mark(TypedDict):
     quad: Quad
     field: NotRequired[Text]
     checked: NotRequired[bool]  # of a checkbox
+    added: NotRequired[Addition]
 
 
 class Area(TypedDict):
@@ -166,6 +176,7 @@ class Region(TypedDict):
     cells: NotRequired[list[Cell]]  # of a table, row by row
     latex: NotRequired[str]  # of a formula
     continued: NotRequired[bool]  # it began in an earlier column or on an earlier page
+    added: NotRequired[Addition]
 
 
 class PageInfo(TypedDict):

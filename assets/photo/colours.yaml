@@ -42,7 +42,9 @@ cloth:
   - ["#b9b9b6", "#e2e2df"]
   - ["#1a1a1c", "#3c3c40"]
 paper:
-  white: ["#e6e7ec", "#e8e8ea", "#e4e6ee", "#eae9e6", "#e7e6ec"]
+  thermal: ["#e9e9e8", "#e8e8e3", "#e6e8ea", "#eae8df", "#e3e3df"]
+  card: ["#ececec", "#eaebee"]
+  paper: ["#e6e7ec", "#e8e8ea", "#e4e6ee", "#eae9e6", "#e7e6ec"]
   recycled: ["#d6d2c6", "#d2d0c9", "#dad3c2"]
   tinted: ["#eae3c3", "#d3e0e8", "#d7e6d3", "#ecd9d8", "#ece6d4"]
   aged: ["#e2d6b6", "#dfd5bd"]
@@ -50,3 +52,12 @@ stains:
   coffee: ["#a8763e", "#b98c52"]
   food: ["#d9a33c", "#c9683a", "#b99a5c"]
   marker: ["#f6f23c", "#8cf060", "#ff8fc0", "#ffb43c", "#7fd8f6"]
+skin: ["#e3b59c", "#d9a487", "#c99372", "#b57f5c", "#94623f", "#6e452d", "#e6bda8"]
+sleeves: ["#22252b", "#3b4a66", "#77797c", "#5d2a2c", "#d5d4d0", "#3d4f3f"]
+underneath: ["#e4e5ea", "#e4e5ea", "#e6e6e6", "#e2e3e6", "#e5e2d6", "#c9a974", "#dcc78e", "#b9cbdc"]
+inks:
+  thermal: ["#1c1c1e", "#262628", "#33323a", "#2a2c3a"]
+  dot_matrix: ["#26262a", "#34343c", "#3c3470", "#38489a"]
+  typewriter: ["#18181a", "#232326"]
+  carbon: ["#2c3288", "#34387a", "#303036"]
+  stamp: ["#2a3a9c", "#2a3a9c", "#b4262c", "#26262c", "#54309a"]

@@ -222,10 +222,12 @@ class _Auditor:
         if not scene or photo.get("scene", {}).get("seed") != scene["seed"]:
             self._add(path, [("photo", "its scene is not the blueprint's")])
         self._audit_dense(sample)
-        self._add(
-            path, [*regions.region_problems(photo), *(regions.carried_problems(photo, flat) if flat else ())]
-        )
+        self._add(path, regions.region_problems(photo))
         image = self._image(sample, photo)
+        if scene and not self._add(path, photos.addition_problems(photo, scene, image)):
+            return
+        photo = photos.without_additions(photo)
+        self._add(path, regions.carried_problems(photo, flat) if flat else ())
         if not flat or not self._add(path, photos.word_problems(photo, flat)):
             return
         if image is not None and flat_image is not None:

@@ -37,9 +37,9 @@ class _Finder:
     def __init__(self, photo: Pixels, page: Pixels, scale: float) -> None:
         self._scale = scale
         small = cv2.resize(_grey(page), None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
-        self._page = cv2.GaussianBlur(small, (0, 0), 0.8)
+        self._page = _detail(small, 0.8)
         self._size_px = photo.shape[1::-1]
-        self._photo = np.pad(cv2.GaussianBlur(_grey(photo), (0, 0), 0.6), _MARGIN_PX + _REACH_PX, "edge")
+        self._photo = np.pad(_detail(_grey(photo), 0.6), _MARGIN_PX + _REACH_PX, "edge")
 
     def find(self, printed: Quad, seen: Quad) -> Iterator[_Match]:
         """Both are arrays of quads: on the flat page, and in the photo."""
@@ -71,6 +71,12 @@ class _Finder:
 
 def _grey(image: Pixels) -> Pixels:
     return np.asarray(cv2.cvtColor(image, cv2.COLOR_RGB2GRAY), np.uint8)
+
+
+def _detail(grey: Any, blur_px: float) -> Any:
+    """Each pixel over its surroundings, which takes out shadows and the faces of a crumple."""
+    around = cv2.convertScaleAbs(cv2.blur(cv2.blur(grey, (9, 9)), (9, 9)), beta=8)
+    return cv2.divide(cv2.GaussianBlur(grey, (0, 0), blur_px), around, scale=110)
 
 
 def _homogeneous(points: Quad) -> Quad:

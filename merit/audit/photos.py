@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any
 
 from merit.audit.faults import Problem, quoted
 from merit.audit.structure import words_of
-from merit.model import Annotation, Entity, Word
+from merit.model import OTHER, Annotation, Entity, Pixels, Scene, Word
 
+_FAINTEST = 8  # 8-bit levels
 _CARRIED = ("label", "field", "derived", "wrap", "cell")
 
 
@@ -21,6 +23,32 @@ def _carried(entity: Any) -> str:
 
 def _marks(annotation: Annotation) -> Counter[tuple[str, str | None, bool | None]]:
     return Counter((mark["kind"], mark.get("field"), mark.get("checked")) for mark in annotation["marks"])
+
+
+def without_additions(photo: Annotation) -> Annotation:
+    """Less the stamps and notes that the photo stage added. They come last, so the other ids stand."""
+
+    things: Any = photo
+    lists = (key for key in ("form", "hidden", "marks", "regions") if key in things)
+    return things | {key: [thing for thing in things[key] if "added" not in thing] for key in lists}
+
+
+def addition_problems(photo: Annotation, scene: Scene, image: Pixels | None) -> Iterator[Problem]:
+    """No flat page vouches for added words, so each must be planned, plain, and hold ink."""
+    planned = [*scene.get("added", ()), scene["light"]]
+    for before, entity in pairwise(photo["form"]):
+        if "added" in before and "added" not in entity:
+            yield "photo", f"{quoted(before['text'])} is said to be added, and stands among the printed words"
+    for entity in (entity for entity in photo["form"] if "added" in entity):
+        if entity["added"] not in planned or _about(entity) != (OTHER, None) or entity["linking"]:
+            yield "photo", f"{quoted(entity['text'])} is no {entity['added']} that its scene would add"
+        if image is None:
+            continue
+        for word in entity["words"]:
+            left, top, right, bottom = word["box"]
+            patch = image[max(0, top - 1) : bottom + 1, max(0, left - 1) : right + 1].mean(2)
+            if patch.max() - patch.min() < _FAINTEST:
+                yield "photo", f"the added word {quoted(word['text'])} has no ink at {word['box']}"
 
 
 def word_problems(photo: Annotation, flat: Annotation) -> Iterator[Problem]:

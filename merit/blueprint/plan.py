@@ -100,18 +100,18 @@ def position(document: Document) -> tuple[str, int]:
 
 
 def draw_scene(
-    settings: Settings, template: str, owner: str, page: int, photographed: bool | None = None
+    settings: Settings, template: Template, owner: str, page: int, photographed: bool | None = None
 ) -> Scene | None:
     """The scene of a page, or None. Unless told, the page draws whether it is among the share with photos."""
     if settings.photos.share == 0 or photographed is False:
         return None
-    rng = seeds.stream(settings.seed, template, owner, "scene", page)
-    return (
-        choose_scene(settings.photos, rng) if rng.random() < settings.photos.share or photographed else None
-    )
+    rng = seeds.stream(settings.seed, template.name, owner, "scene", page)
+    if rng.random() >= settings.photos.share and not photographed:
+        return None
+    return choose_scene(settings.photos, rng, template.stock, template.language)
 
 
-def draw_scenes(settings: Settings, template: str, owner: str, pages: int) -> list[Scene | None]:
+def draw_scenes(settings: Settings, template: Template, owner: str, pages: int) -> list[Scene | None]:
     """The first page decides for all, so that a document has all of its photos or none."""
     first = draw_scene(settings, template, owner, 1)
     return [first, *(draw_scene(settings, template, owner, n, bool(first)) for n in range(2, pages + 1))]
@@ -124,7 +124,7 @@ def scene_for(header: Header, document: Document, page: int) -> Scene | None:
     if document.scene_group:
         return document.scenes[-1]
     photographed = bool(document.scenes[0]) if document.scenes and header.share_of == "documents" else None
-    return draw_scene(header, document.template, document.id, page, photographed)
+    return draw_scene(header, header.templates[document.template], document.id, page, photographed)
 
 
 def document_line(document: Document) -> bytes:

@@ -205,14 +205,16 @@ def _documents(settings: Settings, series: Series, count: int) -> Iterator[Docum
         own_id = document_id(name, index)
         if per_scene == 1:
             owner = record.group if record.group and series.twins_look_alike else own_id
-            scenes = draw_scenes(settings, name, owner, pages)
+            scenes = draw_scenes(settings, series.template, owner, pages)
         else:
             if shared is None or (
                 shared_pages >= per_scene and (not record.group or record.group != last_group)
             ):
                 shared, shared_pages = own_id, 0
             shared_pages, last_group = shared_pages + pages, record.group
-            scenes = [draw_scene(settings, name, shared if series.twins_look_alike else own_id, 1)] * pages
+            scenes = [
+                draw_scene(settings, series.template, shared if series.twins_look_alike else own_id, 1)
+            ] * pages
         yield Document(
             own_id,
             name,

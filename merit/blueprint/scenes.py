@@ -2,27 +2,42 @@
 
 import random
 
-from merit.blueprint.photo_options import PhotoOptions
-from merit.model import Scene
+from merit.blueprint.photo_options import Look, PhotoOptions
+from merit.model import Scene, Stock
 
 
-def choose_scene(options: PhotoOptions, rng: random.Random) -> Scene:
+def choose_scene(
+    options: PhotoOptions, rng: random.Random, stock: Stock = "paper", language: str = "en"
+) -> Scene:
+    """`language` is that of the stamps and notes that are added."""
+    look = options.look(stock)
+    scene = _surroundings(look, rng) | {"stock": stock, "print": _pick(look.print, rng)}
+    if rng.random() < look.underneath and scene["style"] != "scanner":
+        scene["underneath"] = True
+    if added := [
+        name for name, chance in (("stamp", look.stamps), ("note", look.notes)) if rng.random() < chance
+    ]:
+        scene |= {"added": added, "language": language}
+    return scene
+
+
+def _surroundings(look: Look, rng: random.Random) -> Scene:
     scene: Scene = {
         "seed": rng.getrandbits(48),
-        "style": _pick(options.style, rng),
-        "shape": _pick(options.shape, rng),
-        "surface": _pick(options.surface, rng),
-        "printer": _pick(options.printer, rng),
+        "style": _pick(look.style, rng),
+        "shape": _pick(look.shape, rng),
+        "surface": _pick(look.surface, rng),
+        "printer": _pick(look.printer, rng),
     }
     if scene["style"] == "scanner":  # the lid presses the sheet flat and shuts the room out
-        light = _pick(options.scanner, rng)
+        light = _pick(look.scanner, rng)
         return scene | {"shape": "flat", "light": light, "desk": "lid", "shadow": "none", "props": []}
-    light, shadow = _pick(options.light, rng), _pick(options.shadow, rng)
+    light, shadow = _pick(look.light, rng), _pick(look.shadow, rng)
     return scene | {
         "light": light,
-        "desk": _pick(options.desk, rng),
+        "desk": _pick(look.desk, rng),
         "shadow": "none" if light == "flash" else shadow,  # nothing stands between a flash and the page
-        "props": [_pick(options.props, rng) for _ in range(rng.randint(*options.prop_count))],
+        "props": [_pick(look.props, rng) for _ in range(rng.randint(*look.prop_count))],
     }
 
 

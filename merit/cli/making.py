@@ -137,6 +137,9 @@ def photograph(
     inputs: Annotated[list[Path], typer.Argument(help="PDFs, folders of PDFs, or FUNSD folders.")],
     output: Output,
     copies: Annotated[int, typer.Option(min=1, help="Scenes for each page.")] = 1,
+    stock: Annotated[
+        str, typer.Option(help="What the pages are printed on: paper, thermal or card.")
+    ] = "paper",
     settings: Settings = None,
     **shared: Any,
 ) -> None:

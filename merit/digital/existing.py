@@ -15,10 +15,11 @@ from merit.files import reading
 from merit.funsd import read_form
 from merit.geometry import corners_of
 from merit.images import read_image
-from merit.model import Annotation, Box, Document, Page, PageInfo, Region
+from merit.model import Annotation, Box, Document, Page, PageInfo, Region, Stock
 from merit.template import PageSettings, Template
 
-_LONG_SIDE_MM = 297  # a scan does not say how large its sheet was
+# A scan does not say how large its sheet was: the long side of A4 and of a card, and a roll's width.
+_SIDE_MM = {"paper": 297, "card": 85.6, "thermal": 80}
 _FORGET_AFTER = 4  # pages: MuPDF would keep the pixels of every scan
 
 
@@ -36,7 +37,7 @@ def read_existing(template: Template, document: Document, settings: PageSettings
                 for n in _pictured(readings)
             ]
             return Printed(None, label_pages(template, document, readings, settings), warnings)
-        return Printed(None, [_read_funsd(document, Path(source["image"]), path)])
+        return Printed(None, [_read_funsd(document, Path(source["image"]), path, template.stock)])
     except (MeritError, pymupdf.mupdf.FzErrorBase, RuntimeError, OSError) as error:
         raise DocumentError(str(error) if str(path) in str(error) else f"{path}: {error}") from None
 
@@ -83,14 +84,15 @@ def _scanned(number: int) -> DocumentError:
     )
 
 
-def _read_funsd(document: Document, image_path: Path, annotation_path: Path) -> Page:
+def _read_funsd(document: Document, image_path: Path, annotation_path: Path, stock: Stock) -> Page:
     image, form = read_image(image_path), read_form(annotation_path)
     height, width, _ = image.shape
     for entity in form:
         entity["box"] = _inside(entity["box"], width, height)
         for word in entity["words"]:
             word["box"] = _inside(word["box"], width, height)
-    size_mm = [round(side * _LONG_SIDE_MM / max(width, height), 1) for side in (width, height)]
+    known_px = width if stock == "thermal" else max(width, height)
+    size_mm = [round(side * _SIDE_MM[stock] / known_px, 1) for side in (width, height)]
     info = PageInfo(
         document=document.id,
         template=document.template,

@@ -3,6 +3,7 @@
 from functools import cache
 from typing import Any
 
+import cv2
 import numpy as np
 from numpy.random import Generator
 
@@ -31,6 +32,12 @@ def to_srgb(linear: Array) -> Array:
 
 
 LINEAR = to_linear(np.arange(256) / 255).astype(np.float32)  # of each 8-bit value
+
+
+def as_grey(image: Array) -> Array:
+    """As a machine of one colour sees 8-bit RGB. Yellow and pale blue come out darker than they look."""
+    red, _, blue = cv2.split(image)
+    return cv2.addWeighted(cv2.cvtColor(image, cv2.COLOR_RGB2GRAY), 0.6, cv2.min(red, blue), 0.4, 0)
 
 
 def from_hex(code: str) -> Array:

@@ -1,4 +1,4 @@
-"""The decorators of the few loops that run per pixel.
+"""The decorators of the loops that run per pixel, and what those share.
 
 The first photo on a machine waits for them to compile, so each is built with no more than it needs.
 """
@@ -8,11 +8,13 @@ from functools import partial
 from typing import Any, cast
 
 import numba
+import numpy as np
 
 from merit import resources
 from merit.locks import lock_file
 
 Function = Callable[..., Any]
+_F = np.float32
 
 # The loops allocate nothing, so they can do without reference counts.
 _njit: Any = partial(cast(Any, numba.njit), error_model="numpy", no_cfunc_wrapper=True, _nrt=False)
@@ -43,5 +45,18 @@ def compile_once(function: Any, signature: tuple[Any, ...]) -> None:
 
 
 def inner(function: Function) -> Function:
-    """Called from `fast` code only, and kept as part of that."""
+    """Called from compiled code only, and kept as part of that."""
     return _njit(fastmath=True, no_cpython_wrapper=True)(function)
+
+
+@inner
+def between(position: np.float32, count: int) -> tuple[np.uint32, np.float32]:
+    """The first of the two pixels around a position along one axis, and the second one's weight."""
+    position = min(max(position - _F(0.5), _F(0)), _F(count - 1) * _F(0.999999))
+    return np.uint32(np.int32(position)), _F(position - _F(np.int32(position)))
+
+
+@inner
+def mix(a: float, b: float, c: float, d: float, across: float, down: float) -> float:
+    upper = a + (b - a) * across
+    return upper + (c + (d - c) * across - upper) * down

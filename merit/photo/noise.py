@@ -1,4 +1,4 @@
-"""Random fields with mean 0 and a deviation near 1, as float32 images."""
+"""Random fields with mean 0 and a deviation near 1, as float32 images, and small things to do with them."""
 
 from functools import cache
 
@@ -62,6 +62,18 @@ def swell(rng: Generator, shape: Shape, cell_px: float) -> Array:
     return down.astype(np.float32) @ weights @ across.T.astype(np.float32)
 
 
+def scratches(rng: Generator, shape: Shape, mm: float) -> Array:
+    """From 0 to 1, most of them along one side. `mm` is pixels to the millimetre."""
+    drawn, heading = np.zeros(shape, np.uint8), (rng.random() < 0.3) * np.pi / 2
+    for _ in range(rng.integers(30, 160)):
+        angle = heading + rng.normal(0, 0.08 if rng.random() < 0.6 else 1)
+        step_px = np.array([np.cos(angle), np.sin(angle)]) * rng.exponential(3) * mm
+        path = rng.random(2) * shape[::-1] + (step_px + rng.normal(0, 0.15 * mm, (4, 2))).cumsum(0)
+        depth = (int(rng.integers(30, 255)),)
+        cv2.polylines(drawn, [(path * 8).astype(np.int32)], False, depth, 1, cv2.LINE_AA, 3)
+    return drawn * np.float32(1 / 255)
+
+
 def step(values: Array, low: float, high: float) -> Array:
     """0 below `low`, 1 above `high`, and a smooth rise between."""
     rise = np.clip((values - low) / (high - low), 0, 1)
@@ -78,3 +90,19 @@ def coordinates(shape: Shape) -> tuple[Array, Array]:
     return np.arange(shape[1], dtype=np.float32)[None] + 0.5, np.arange(shape[0], dtype=np.float32)[
         :, None
     ] + 0.5
+
+
+def dimmed(image: Array, factor: Array) -> Array:
+    """An 8-bit picture, grey or RGB, times an 8-bit grey one in which 255 is 1."""
+    return cv2.multiply(
+        image, factor if image.ndim == 2 else cv2.cvtColor(factor, cv2.COLOR_GRAY2RGB), scale=1 / 255
+    )
+
+
+def as_bytes(field: Array, shape: Shape) -> Array:
+    """A field from 0 to 1, of any size, as an 8-bit grey picture of this shape."""
+    return resized(
+        cv2.convertScaleAbs(cv2.threshold(field, 0, 0, cv2.THRESH_TOZERO)[1], alpha=255),
+        shape,
+        cv2.INTER_LINEAR,
+    )

@@ -3,20 +3,21 @@
 from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import cast
 
 import cv2
 import numpy as np
+from numpy.random import Generator
 
 from merit.blueprint.photo_options import PhotoOptions
 from merit.images import encode_jpeg
 from merit.model import Annotation, Page, Pixels, Scene
 from merit.photo.capture import scanner, sensor
-from merit.photo.capture.exposure import expose
+from merit.photo.capture.exposure import expose, metered
 from merit.photo.capture.picture import Picture
-from merit.photo.colours import table
+from merit.photo.colours import LINEAR, table
 from merit.photo.labels.dense import dense_truth
 from merit.photo.labels.legibility import why_unreadable
 from merit.photo.labels.projection import reproject
@@ -34,7 +35,8 @@ from merit.photo.scene.library import Library
 from merit.photo.scene.own_files import own_files
 from merit.photo.scene.view import View
 
-_OF_THE_PAGE = ("printer",)  # choices that a solved scene does not depend on
+_AT_RELEASE: Scene = {"stock": "paper", "print": "laser"}  # what a scene of release 0.1 leaves unsaid
+_OF_THE_PAGE = ("print", "printer", "added", "language")  # choices that a solved scene does not depend on
 _SAMPLES = {"cycles": 32, "eevee": 16}
 
 
@@ -59,6 +61,7 @@ class _Solved:
     view: View
     lit: LitScene | None  # None in a scanner
     plate: Plate | None = None
+    lift: float = 1
     device: str | None = None
 
 
@@ -99,17 +102,22 @@ class Photographer:
 
     def shoot(self, page: Page, scene: Scene, sheet_mm: Sequence[float] | None = None) -> Photo:
         """`sheet_mm` stretches the page over a sheet of another size, so that it fits a solved scene."""
+        scene = _AT_RELEASE | scene
         info, options = page.annotation["page"], self.options
         width_mm, height_mm = sheet_mm or info["size_mm"]
         solved = self._arrange(scene, (width_mm / 1000, height_mm / 1000))
         view, lit, which = solved.view, solved.lit, (info["document"], info["number"])
         ink = print_page(page, scene, stream(scene, "print", *which))
+        if "added" in scene or scene["light"] == "fax":
+            page = _with_additions(page, scene, ink, stream(scene, "additions", *which))
         grain = view.settings["noise"] * (table("lighting")["lights"][scene["light"]]["grain"] if lit else 1)
 
         def picture(plate: Plate | None) -> Picture:
-            rng, fitted = stream(scene, "sensor", *which), sensor.fitted(ink, view)
+            rng = stream(scene, "sensor", *which)
             image = (
-                expose(plate, fitted, grain, rng) if plate else Picture.of(scanner.scan(view, fitted, rng))
+                expose(plate, sensor.fitted(ink, view), solved.lift, grain, rng)
+                if plate
+                else scanner.scan(view, ink, rng)
             )
             return self._marked(sensor.develop(image, view, rng))
 
@@ -117,7 +125,7 @@ class Photographer:
             # What can be read is judged in the split engine's picture, so all engines give the same labels.
             image, device = picture(self._plate(solved)), solved.device
             unreadable = why_unreadable(page, view, image.grey, grain)
-            annotation = reproject(page.annotation, view, unreadable, "characters" in options.dense)
+            annotation = reproject(page, view, unreadable, "characters" in options.dense)
             annotation["scene"] |= cast(
                 Scene, {key: value for key, value in scene.items() if key in _OF_THE_PAGE}
             )
@@ -140,9 +148,12 @@ class Photographer:
         if place is None:
             if len(self._solved) == self._solved.maxlen:
                 self._solved.popleft()  # now, so that its memory serves the next
+            scene = cast(Scene, of[0])
             view = make_view(scene, size_m, self.options, self._library, self._blender)
             solved = _Solved(
-                of, view, None if scene["style"] == "scanner" else surround(view, scene, self._library)
+                of,
+                view,
+                None if scene["style"] == "scanner" else surround(view, scene, self.options, self._library),
             )
         else:
             solved = self._solved[place]
@@ -157,6 +168,7 @@ class Photographer:
             )
             maps = lightmap.solve(self._blender, solved.lit, samples or lightmap.SAMPLES, gpus)
             solved.plate, solved.device = shade(solved.lit, maps), self._blender.drew_on
+            solved.lift = metered(solved.plate, solved.lit.lighting.level)
         return solved.plate
 
     def _rendering(
@@ -167,3 +179,14 @@ class Photographer:
             return nullcontext()
         request = whole_request(self._blender, lit, ink, engine, self.options.samples or _SAMPLES[engine])
         return self._blender.asking(request, self._gpus)
+
+
+def _with_additions(page: Page, scene: Scene, ink: Array, rng: Generator) -> Page:
+    """They are laid on `ink` too, since no printer made them."""
+    from merit.photo.additions.office import add_to  # most photos do without it
+
+    page, patches = add_to(page, scene, rng)
+    for patch in patches:
+        red, green, blue = (8 + 247 * LINEAR[list(patch.colour)]).astype(int).tolist()
+        replace(patch, colour=(red, green, blue)).lay(ink)
+    return page

@@ -1,7 +1,8 @@
 """Which triangle is in front: at every pixel, or at chosen points.
 
 `screen` holds x and y in pixels and a nearness that is linear across the screen and above 0 for
-whatever can be seen. The first `len(cut_uv)` triangles are missing wherever `cut` is below 128.
+whatever can be seen. The first `len(cut_uv)` triangles are missing wherever `cut` is below 128,
+unless their `cut_uv` is below 0.
 """
 
 from dataclasses import dataclass, field
@@ -101,7 +102,7 @@ def _is_cut(planes: Array, cut_uv: Array, cut: Array, face: int, x: float, y: fl
 def _draw(planes: Array, reach: Array, cut_uv: Array, cut: Array, found: Array, nearness: Array) -> None:
     height, width = found.shape
     for face in range(len(planes)):
-        slope = planes[face, 3, 0]
+        slope, holed = planes[face, 3, 0], face < len(cut_uv) and cut_uv[face, 0, 0] >= 0
         for row in range(max(0, int(reach[face, 1])), min(height, int(reach[face, 3] + 0.5))):
             y, left, right = row + 0.5, 0.0, float(width)
             for side in range(3):
@@ -118,7 +119,7 @@ def _draw(planes: Array, reach: Array, cut_uv: Array, cut: Array, found: Array, 
             for column in range(int(left + 0.5), int(right + 0.5)):
                 near = slope * (column + 0.5) + level
                 if near > nearness[row, column]:
-                    if face < len(cut_uv) and _is_cut(planes, cut_uv, cut, face, column + 0.5, y):
+                    if holed and _is_cut(planes, cut_uv, cut, face, column + 0.5, y):
                         continue
                     nearness[row, column], found[row, column] = near, face
 
@@ -152,6 +153,7 @@ def _probe(
         order[starts[cell]] = point
         starts[cell] += 1
     for face in range(len(planes)):
+        holed = face < len(cut_uv) and cut_uv[face, 0, 0] >= 0
         left, right = _cell(reach[face, 0], columns), _cell(reach[face, 2], columns)
         for row in range(_cell(reach[face, 1], rows), _cell(reach[face, 3], rows) + 1):
             for slot in range(starts[row * columns + left], starts[row * columns + right + 1]):
@@ -161,7 +163,7 @@ def _probe(
                 b = planes[face, 1, 0] * x + planes[face, 1, 1] * y + planes[face, 1, 2]
                 near = planes[face, 3, 0] * x + planes[face, 3, 1] * y + planes[face, 3, 2]
                 if min(a, b, 1 - a - b) >= -_SLACK and near > nearness[point]:
-                    if face < len(cut_uv) and _is_cut(planes, cut_uv, cut, face, x, y):
+                    if holed and _is_cut(planes, cut_uv, cut, face, x, y):
                         continue
                     nearness[point], found[point] = near, face
 

@@ -13,7 +13,7 @@ from merit.model import OTHER, Document, Scene
 from merit.reports.gallery import MOST_CHOICES
 from merit.reports.pages import PageFacts
 
-_FEATURES = ("style", "shape", "surface", "printer", "light", "desk", "shadow")
+_FEATURES = ("style", "shape", "surface", "print", "printer", "light", "desk", "shadow")
 _CAMERA_ONLY = ("shape", "light", "desk", "shadow")
 _BINS = 24
 _FEW_CHOICES = 6
@@ -138,9 +138,14 @@ class Census:
         return {name: bars(n) for name, n in self._facts.items() if len(n) > 1 and name not in left_out}
 
     def scene_tables(self) -> dict[str, list[Bar]]:
-        counted, options = self._scenes[self.scenes_taken], self.header.photos
+        """Beside the weights that were asked for, unless several stocks mix theirs."""
+        counted, stocks = (
+            self._scenes[self.scenes_taken],
+            {one.stock for one in self.header.templates.values()},
+        )
+        look = self.header.photos.look(*stocks) if len(stocks) == 1 else None
         return {
-            feature: bars(counted[feature], None if feature == "props" else getattr(options, feature))
+            feature: bars(counted[feature], None if feature == "props" else getattr(look, feature, None))
             for feature in (*_FEATURES, "scanner", "props")
             if feature in counted
         }

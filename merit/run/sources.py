@@ -3,7 +3,7 @@
 import hashlib
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 import orjson
 
@@ -13,11 +13,11 @@ from merit.content.forms import FormFields
 from merit.content.kind import Record, Series
 from merit.content.spelling import spellings_of
 from merit.content.tables import Saved, read_records
-from merit.errors import DocumentError, MeritError
+from merit.errors import DocumentError, MeritError, check_name
 from merit.fields import label_for, leaves
 from merit.files import reading
 from merit.funsd import FunsdPage, find_pages, read_form
-from merit.model import OTHER
+from merit.model import OTHER, Stock
 from merit.template import PageSettings, Template, load_template, safe_name
 
 
@@ -84,10 +84,11 @@ def _widget_labels(files: list[Path]) -> list[str]:
     return [OTHER, *sorted({CAPTION, *labels} - {OTHER})] if labels else [OTHER]
 
 
-def existing_series(inputs: list[Path], copies: int) -> list[Series]:
+def existing_series(inputs: list[Path], copies: int, stock: Stock) -> list[Series]:
     """A series for each input. Nothing is known of their layouts, so each counts as one template."""
     if copies < 1:
         raise MeritError("copies must be at least 1")
+    check_name("stock", stock, get_args(Stock))
     series: dict[str, Series] = {}
     for path in inputs:
         if not path.exists():
@@ -97,23 +98,23 @@ def existing_series(inputs: list[Path], copies: int) -> list[Series]:
         while name.lower() in series:
             number += 1
             name = f"{stem}-{number}"
-        series[name.lower()] = _series(name, path, copies)
+        series[name.lower()] = _series(name, path, copies, stock)
     return list(series.values())
 
 
-def _series(name: str, path: Path, copies: int) -> Series:
+def _series(name: str, path: Path, copies: int, stock: Stock) -> Series:
     pages = find_pages(path) if path.is_dir() else []
     if pages:
         labels = sorted(
             {entity["label"] for page in pages for entity in read_form(page.annotation)} - {OTHER}
         )
-        template = Template(name=name, kind="funsd", label_names=[OTHER, *labels])
+        template = Template(name=name, kind="funsd", stock=stock, label_names=[OTHER, *labels])
         sources = list(map(_funsd_source, pages))
     else:
         files = sorted(f for f in path.rglob("*") if f.suffix.lower() == ".pdf") if path.is_dir() else [path]
         if not files:
             raise MeritError(f"{path}: holds no PDF, and no FUNSD `images` and `annotations` folders")
-        template = Template(name=name, kind="pdf", label_names=_widget_labels(files))
+        template = Template(name=name, kind="pdf", stock=stock, label_names=_widget_labels(files))
         sources = [{"pdf": str(file.resolve()), "sha256": _digest(file)} for file in files]
 
     def record(index: int) -> Record:

@@ -46,10 +46,10 @@ def page():
 def shoot(photographer, page):
     """A small, sharp photo of a flat sheet, but for the options given."""
 
-    def shoot_(seed=0, page=page, camera=None, by=photographer, **options):
+    def shoot_(seed=0, page=page, camera=None, by=photographer, stock="paper", **options):
         plain = PLAIN | {"size": (480, 640), "shape": "flat", "prop_count": 0, "light": "normal"}
         by.options = PhotoOptions(**plain | options, camera=SHARP | (camera or {}))
-        photo = by.shoot(page, choose_scene(by.options, random.Random(seed)))
+        photo = by.shoot(page, choose_scene(by.options, random.Random(seed), stock))
         dense = dict(np.load(io.BytesIO(photo.extras[".dense.npz"]))) if photo.extras else {}
         return Shot(photo.image, photo.annotation, dense)
 

@@ -10,6 +10,7 @@ from merit.errors import MeritError
 from merit.photo.photographer import Photographer
 from merit.photo.render.blender import check_device, find_blender
 
+LEVEL = {"fill": 0.4, "pitch_deg": 0, "yaw_deg": 0}
 MAKE_PROPS = """
 import bpy, os
 bpy.ops.wm.read_factory_settings(use_empty=True)
@@ -37,13 +38,19 @@ def encoded(suffix, rgb, dtype=np.uint8):
     return cv2.imencode(suffix, np.full((32, 64, 3), rgb[::-1], dtype))[1].tobytes()
 
 
-def shot_with(shoot, folder, files):
+def shot_with(shoot, folder, files, camera=None):
     for name, data in files.items():
         (folder / name).parent.mkdir(exist_ok=True)
         (folder / name).write_bytes(data)
     own = {"assets": str(folder), "assets_share": 1}
     with Photographer(PhotoOptions(**own)) as photographer:
-        return shoot(by=photographer, prop_count=1, camera={"fill": 0.6}, dense=["mask"], **own)
+        return shoot(
+            by=photographer,
+            prop_count=0 if camera else 1,
+            camera=camera or {"fill": 0.6},
+            dense=["mask"],
+            **own,
+        )
 
 
 def test_own_desks_papers_rooms_and_props_are_seen_and_recorded(shoot, tmp_path, blends):
@@ -62,12 +69,29 @@ def test_own_desks_papers_rooms_and_props_are_seen_and_recorded(shoot, tmp_path,
     assert (red > 2 * green).sum() > 1000
 
 
+@pytest.mark.parametrize(("name", "square_mm"), [("plain.png", 60), ("tiles 30cm.png", 30)])
+def test_a_desk_picture_has_its_size(shoot, tmp_path, name, square_mm):
+    squares = (np.indices((400, 400)) // 40).sum(0) % 2 * 255
+    shot = shot_with(
+        shoot, tmp_path, {f"desks/{name}": cv2.imencode(".png", squares.astype(np.uint8))[1].tobytes()}, LEVEL
+    )
+    desk = cv2.erode(1 - shot.dense["mask"], np.ones((15, 15), np.uint8)) > 0
+    grey = shot.image[..., 1]
+    dark = (grey < grey[desk].mean()) & desk
+    areas = cv2.connectedComponentsWithStats(cv2.erode(dark.astype(np.uint8), np.ones((3, 3), np.uint8)))[2][
+        1:, 4
+    ]
+    mm_per_px = np.sqrt(210 * 297 / shot.dense["mask"].sum())
+    assert (np.sqrt(np.percentile(areas, 75)) + 2) * mm_per_px == pytest.approx(square_mm, rel=0.15)
+
+
 @pytest.mark.parametrize(
     ("name", "cause"),
     [
         ("props/huge.blend", "2 m across"),
         ("props/broken.blend", "not a .blend file"),
         ("hdris/broken.exr", "not an image"),
+        ("desks/oak-1cm.jpg", "says that it is 10 mm wide"),
         ("desks/broken.jpg", "not a whole image"),
     ],
 )

@@ -15,7 +15,7 @@ SETTINGS = """
 pages: {dpi: 100}
 photos:
   {size: [600, 800], style: studio, shape: folded_half, surface: plain, light: normal, shadow: none,
-   prop_count: 0}
+   prop_count: 0, preset: mild}
 """
 WORDS = {"Alpha": (120, 150), "Bravo": (260, 210), "Charlie": (130, 290), "Margin": (18, 60)}
 

@@ -73,7 +73,7 @@ def test_several_scenes_stay_solved(page, monkeypatch):
     assert photos[0].pixels.shape == (321, 241, 3)
 
 
-CHOICES = ("surface", "printer", "light", "desk", "shadow", "props")
+CHOICES = ("surface", "print", "printer", "light", "desk", "shadow", "props")
 
 
 @pytest.mark.parametrize("choice", CHOICES)
@@ -87,7 +87,7 @@ def test_every_choice_is_recorded_and_changes_the_picture(shoot, choice):
     assert len(pictures) == len(names(choice))
 
 
-@pytest.mark.parametrize("preset", ["default", "paper", "hard"])
+@pytest.mark.parametrize("preset", ["default", "mild", "paper", "hard"])
 def test_presets_give_boxes_inside_the_photo(photographer, page, preset):
     photographer.options = PhotoOptions(preset=preset, size=(600, 800))
     shown = 0

@@ -17,7 +17,7 @@ def view_of():
     blender = Blender(find_blender())
 
     def view_of_(seed, size_m=A4_M, **given):
-        options = PhotoOptions(**{"style": "natural", "surface": "plain"} | given)
+        options = PhotoOptions(**{"style": "natural", "surface": "plain", "preset": "mild"} | given)
         scene = choose_scene(options, random.Random(seed))
         return make_view(scene, size_m, options, Library(options, {}, blender), blender)
 
@@ -59,7 +59,7 @@ def test_paper_keeps_its_size_and_stays_on_the_desk(view_of, shape, size_m):
     )
     assert (bent - flat).max() < 0.015 * np.median(flat)
     assert bent.sum() > 0.95 * flat.sum()  # an edge across a crease is a chord, so a little short
-    assert 0 < mesh.points_m[:, 2].min() < 0.004
+    assert 0 < mesh.points_m[:, 2].min() < (0.2 if shape == "held" else 0.004)
 
 
 def test_shapes_differ_in_waviness(view_of):
@@ -69,7 +69,7 @@ def test_shapes_differ_in_waviness(view_of):
     assert 2 * waviness["flat"] < min(waviness["curled"], waviness["heavily_crumpled"])
 
 
-@pytest.mark.parametrize(("seed", "shape"), list(enumerate([*names("shape"), "draped", "draped", "draped"])))
+@pytest.mark.parametrize(("seed", "shape"), list(enumerate([*names("shape"), "draped", "draped", "held"])))
 def test_paper_passes_through_no_prop(view_of, seed, shape):
     view = view_of(seed, shape=shape, prop_count=3, cover=1, props=["pen", "eraser", "binder_clip", "phone"])
     assert view.record["props"]

@@ -157,6 +157,18 @@ def test_only_a_bent_line_gets_a_polygon(shoot, page):
             assert cv2.pointPolygonTest(np.float32(entity["polygon"]), np.mean(word["quad"], 0), True) > 0
 
 
+def test_a_round_stamp_has_a_tight_box_in_a_turned_photo(shoot, page):
+    image = cv2.circle(page.image.copy(), (400, 600), 90, (40, 40, 200), 6)
+    box = [307, 507, 494, 694]
+    marks = [{"kind": "stamp", "box": box, "quad": corners_of(box)}]
+    shot = shoot(page=Page(image, page.annotation | {"marks": marks}), camera={"roll_deg": 40})
+    red, _, blue = shot.image.astype(int).transpose(2, 0, 1)
+    left, top, right, bottom = shot.annotation["marks"][0]["box"]
+    near = np.s_[top - 25 : bottom + 25, left - 25 : right + 25]
+    x, y, width, height = cv2.boundingRect(((blue - red)[near] > 50).astype(np.uint8))
+    assert [x, y, width, height] == pytest.approx([25, 25, right - left, bottom - top], abs=2)
+
+
 def test_a_stamp_is_kept_while_it_shows(shoot, page):
     boxes = {"stamp": [350, 500, 470, 620], "signature": [5, 5, 60, 40]}
     marks = [{"kind": kind, "box": box, "quad": corners_of(box)} for kind, box in boxes.items()]

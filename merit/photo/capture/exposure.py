@@ -13,9 +13,9 @@ from numpy.random import Generator
 from merit.photo import noise
 from merit.photo.capture.picture import Picture
 from merit.photo.colours import to_srgb
-from merit.photo.compiled import fast, inner
+from merit.photo.compiled import between, fast, inner, mix
 from merit.photo.mesh import Array
-from merit.photo.render.kernels import ONE, between, mix
+from merit.photo.render.kernels import ONE
 from merit.photo.render.shading import Plate
 
 _F, _U = np.float32, np.uint32
@@ -43,8 +43,15 @@ def _grain(width: int) -> Array:
     return np.tile(tile, (1, 1, width // _GRAIN_PX + 2))
 
 
-def expose(plate: Plate, ink: Array, strength: float, rng: Generator) -> Picture:
-    """Ink, vignette, tone curve and sensor noise. `strength` is the noise in 8-bit levels at mid grey."""
+def metered(plate: Plate, level: float) -> float:
+    """How much a phone brightens a page that lies all in shade, and so falls short of `level`."""
+    paper = plate.light[::8, 3:, ::8].max(1)
+    brightest = np.percentile(paper[paper > 0], 90) / ONE if paper.any() else level
+    return float(np.clip(level / brightest, 1, 3.5) ** 0.8)
+
+
+def expose(plate: Plate, ink: Array, lift: float, strength: float, rng: Generator) -> Picture:
+    """Ink, vignette, tone curve and noise. `lift` multiplies the light; `strength` is in 8-bit levels."""
     width, height = plate.size_px
     x, y = (axis.ravel() - axis.mean() for axis in noise.coordinates((height, width)))
     curve, fall = _tone_curve(rng), _F(rng.uniform(0.04, 0.26) / (x[0] ** 2 + y[0] ** 2))
@@ -60,8 +67,8 @@ def expose(plate: Plate, ink: Array, strength: float, rng: Generator) -> Picture
         plate.own_light,
         plate.own_uv,
         cv2.cvtColor(ink, cv2.COLOR_RGB2RGBA).view(_U)[..., 0],
-        x * x * fall,
-        1 - y * y * fall,
+        x * x * fall * _F(lift),
+        (1 - y * y * fall) * _F(lift),
         curve,
         _grain(width),
         _F(strength),

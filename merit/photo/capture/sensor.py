@@ -12,9 +12,9 @@ from merit.photo.scene.view import View
 _PIXEL_BLUR_PX = 0.5  # what resampling to pixels does
 
 
-def fitted(ink: Array, view: View) -> Array:
-    """The ink with no detail finer than the photo can hold, so that thin rules stay whole."""
-    shrink = ink.shape[1] / (view.sheet.size_m[0] * view.camera.focal_px * view.focus)
+def fitted(ink: Array, view: View, scale: float = 1) -> Array:
+    """The ink with no detail finer than `scale` times the photo can hold, so that thin rules stay whole."""
+    shrink = ink.shape[1] / (1000 * view.sheet.size_m[0] * view.px_per_mm * scale)
     if shrink > 2:
         size = [max(2, round(side * 1.3 / shrink)) for side in ink.shape[:2]]
         ink, shrink = noise.resized(ink, tuple(size), cv2.INTER_AREA), 1.2
@@ -44,8 +44,11 @@ def blur_px(view: View, nearness: Array) -> Array:
     """The deviation of all blur together, at points whose depth is one over `nearness`."""
     settings = view.settings
     defocus_px = _defocus_px(view, nearness) if "f_number" in settings else np.zeros_like(nearness)
-    motion = settings["motion_px"] ** 2 / 24  # a streak's variance, shared between the two axes
-    return np.sqrt(_PIXEL_BLUR_PX**2 + settings["blur_px"] ** 2 + motion + defocus_px**2)
+    motion = (
+        settings["motion_px"] ** 2 / 16
+    )  # nearly a streak's variance along itself, where it does its harm
+    coarse = max(1, 25.4 * view.px_per_mm / settings.get("dpi", np.inf))
+    return np.sqrt((_PIXEL_BLUR_PX * coarse) ** 2 + settings["blur_px"] ** 2 + motion + defocus_px**2)
 
 
 def _defocus_px(view: View, nearness: Array) -> Array:

@@ -11,7 +11,9 @@ from merit.photo.scene.view import View
 
 _ALONG, _ACROSS = 7, 9  # samples over each character
 _FAINTEST = 6  # the contrast, in 8-bit levels, below which a stroke is lost even without noise
-_SMALLEST = 4.4  # the least height of a line of print, in deviations of the blur
+_SMALLEST = 5.8  # the least height of a line of print, in deviations of the blur
+# The correlation of characters with the flat page's. Swollen letters keep more of it than soft ones.
+_LEAST_LIKE, _LEAST_LIKE_IN_A_SCAN = 0.56, 0.68
 _MOST_CELLS = 40  # to a word
 _MOST_ROWS = 30_000  # OpenCV remaps no more at once
 
@@ -34,11 +36,13 @@ def why_unreadable(page: Page, view: View, image: Array, grain: float) -> list[s
     scale = quads.heights(seen[..., :2]) / heights_px
     blurred = lines_px * scale < _SMALLEST * blur_px(view, seen[..., 2].mean(1))
     cells = np.array([min(max(len(word["text"]), 1), _MOST_CELLS) for word in words])
-    faded = (
-        _weakest_contrast(page, view, image, _padded(flat_px, 0.6 * lines_px), cells)
-        < _FAINTEST + 1.5 * grain
+    contrast, likeness = _what_is_left(page, view, image, _padded(flat_px, 0.6 * lines_px), cells)
+    smeared = lettered & (
+        likeness < (_LEAST_LIKE_IN_A_SCAN if view.record["style"] == "scanner" else _LEAST_LIKE)
     )
-    return np.select([blurred, faded], ["blurred", "faded"], "").tolist()
+    return np.select(
+        [blurred, contrast < _FAINTEST + 1.5 * grain, smeared], ["blurred", "faded", "blurred"], ""
+    ).tolist()
 
 
 def _padded(flat_px: Array, least_px: Array) -> Array:
@@ -51,8 +55,8 @@ def _padded(flat_px: Array, least_px: Array) -> Array:
     return padded_px
 
 
-def _weakest_contrast(page: Page, view: View, image: Pixels, flat_px: Array, cells: Array) -> Array:
-    """Per word, the contrast that is left of its worst character, as one is enough to misread it.
+def _what_is_left(page: Page, view: View, image: Pixels, flat_px: Array, cells: Array) -> tuple[Array, Array]:
+    """Per word, the contrast of its worst character, as one is enough to misread it, and its likeness.
 
     The picture is regressed on the flat page, so a crease or a shadow's edge does not pass for print.
     """
@@ -63,20 +67,24 @@ def _weakest_contrast(page: Page, view: View, image: Pixels, flat_px: Array, cel
     cells_px = whole[:, [0, 0, 3, 3]] * (1 - shares) + whole[:, [1, 1, 2, 2]] * shares
     seen_px = view.in_photo(cells_px / page.annotation["page"]["size_px"])
 
-    colours, seen = _samples(page.image, cells_px), _samples(image, seen_px)
+    colours, seen = _samples(page.image, cells_px), _samples(image, seen_px).astype(np.float32)
     depths = colours.max(0) - colours.min(0)
     # A character is judged by the colour in which it stands out most.
     printed, depth = colours[:, np.arange(len(depths)), depths.argmax(1)].astype(np.float32), depths.max(1)
     printed -= printed.mean(0)
-    slope = np.einsum("sn,sn->n", printed, seen.astype(np.float32)) / (
-        np.einsum("sn,sn->n", printed, printed) + 1
+    seen -= seen.mean(0)
+    shared, own, other = (
+        np.einsum("sn,sn->n", a, b) for a, b in ((printed, seen), (printed, printed), (seen, seen))
     )
-    contrast = np.abs(slope) * depth
+    contrast, likeness = np.abs(shared) / (own + 1) * depth, np.abs(shared) / np.sqrt(own * other + 1)
     # A cell between two letters, or a box that was drawn around nothing, says nothing of the picture.
     inked = depth > np.maximum(0.6 * np.maximum.reduceat(depth, starts).repeat(cells), _FAINTEST)
     # Contrast far below the word's best comes from the edge of a stain or a glare, not from a letter.
     contrast[contrast < 0.12 * np.maximum.reduceat(contrast, starts).repeat(cells)] = 0
-    return np.minimum.reduceat(np.where(inked, contrast, np.inf), starts)
+    mean_likeness = (np.add.reduceat(likeness * inked, starts) + 1e-3) / (
+        np.add.reduceat(inked * 1, starts) + 1e-3
+    )
+    return np.minimum.reduceat(np.where(inked, contrast, np.inf), starts), mean_likeness
 
 
 def _samples(image: Pixels, cells_px: Array) -> Array:

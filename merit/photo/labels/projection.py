@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 
 from merit.geometry import around, boxes_around
-from merit.model import Annotation, Area, Box, Entity, Hidden, Outline, Scene, Word
+from merit.model import Annotation, Area, Box, Entity, Hidden, Outline, Page, Scene, Word
 from merit.photo.labels import quads
+from merit.photo.labels.marks import hull
 from merit.photo.labels.regions import areas_in_photo, carried, regions_in_photo
 from merit.photo.mesh import Array, dot, unit
 from merit.photo.scene.view import View
@@ -18,8 +19,9 @@ _CURVED_PX = 2  # a line that strays further from straight gets a polygon
 _IN_FRONT_M = 2e-5
 
 
-def reproject(flat: Annotation, view: View, unreadable: list[str], characters: bool) -> Annotation:
+def reproject(page: Page, view: View, unreadable: list[str], characters: bool) -> Annotation:
     """`unreadable` gives, for each word, a reason to hide it even if it is in plain sight, or nothing."""
+    flat = page.annotation
     words = [word for entity in flat["form"] for word in entity["words"]]
     size_px = np.array(flat["page"]["size_px"], float)
     uv = quads.spread(quads.of(words) / size_px, _ALONG, _ACROSS)
@@ -40,7 +42,7 @@ def reproject(flat: Annotation, view: View, unreadable: list[str], characters: b
     lines, outcomes = [], zip(words, seen, reasons, strict=True)
     for entity in flat["form"]:
         mine = [next(outcomes) for _ in entity["words"]]
-        about: Any = {key: entity[key] for key in ("label", "field") if key in entity}
+        about: Any = {key: entity[key] for key in ("label", "field", "added") if key in entity}
         kept = [word for _, word, reason in mine if not reason]
         about |= {"entity": len(form)} if kept else {}
         hidden += [{"text": word["text"]} | about | {"reason": reason} for word, _, reason in mine if reason]
@@ -52,8 +54,8 @@ def reproject(flat: Annotation, view: View, unreadable: list[str], characters: b
                 whole.add(entity["id"])
             else:
                 form[-1].pop("latex", None)
-            lines.append(_line([word for word, _, reason in mine if not reason]))
-    _add_polygons(form, np.reshape(lines, (-1, 4, 2)) / size_px, view)
+            lines.append([word for word, _, reason in mine if not reason])
+    _add_polygons(form, _lines(lines) / size_px, view)
 
     lettered = [
         not reason and any(map(str.isalnum, word["text"]))
@@ -69,11 +71,15 @@ def reproject(flat: Annotation, view: View, unreadable: list[str], characters: b
     glimpsed = [
         Area(reason=r, box=w["box"], quad=w["quad"]) for w, r in zip(words, reasons, strict=True) if r
     ]
-    marks = zip(carried(flat["marks"], size_px, view, 7), shown(flat["marks"]), strict=True)
+    marks = zip(flat["marks"], carried(flat["marks"], size_px, view, 7), shown(flat["marks"]), strict=True)
     photo = flat | {
         "form": _renumbered(form),
         "hidden": [*flat["hidden"], *hidden],
-        "marks": [mark for mark, share in marks if share >= 0.5],
+        "marks": [
+            there | {"box": _boxes(view.in_photo(hull(mark, page) / size_px)[None], view)[0]}
+            for mark, there, share in marks
+            if share >= 0.5
+        ],
         "ignore": areas_in_photo([*flat.get("ignore", []), *glimpsed], size_px, view, shown),
         "page": flat["page"] | {"size_px": list(view.camera.size_px)},
         "scene": view.record | measured,
@@ -121,16 +127,18 @@ def _add_characters(words: list[Word], seen: list[Word], size_px: Array, view: V
             target["characters"] = [{"text": c["text"], "quad": next(outlines)} for c in word["characters"]]
 
 
-def _line(words: list[Word]) -> Array:
-    """The rectangle around words on the flat page, along their own direction of writing."""
-    if len(words) == 1:
-        return np.array(words[0]["quad"])
-    outlines = quads.of(words)
-    along = unit((outlines[:, 1] - outlines[:, 0]).sum(0))
-    axes = np.array([along, (-along[1], along[0])])
-    local = outlines.reshape(-1, 2) @ axes.T
-    (left, top), (right, bottom) = local.min(0), local.max(0)
-    return np.array([(left, top), (right, top), (right, bottom), (left, bottom)]) @ axes
+def _lines(lines: list[list[Word]]) -> Array:
+    """The rectangle around each line's words on the flat page, along their own direction of writing."""
+    outlines, counts = (
+        quads.of([word for words in lines for word in words]),
+        np.array(list(map(len, lines)), int),
+    )
+    starts = counts.cumsum() - counts
+    along = unit(np.add.reduceat(outlines[:, 1] - outlines[:, 0], starts))
+    axes = np.stack([along, along[:, ::-1] * (-1, 1)], 1)
+    local = np.einsum("wca,wba->wcb", outlines, axes.repeat(counts, 0)).reshape(-1, 2)
+    ends = np.stack([np.minimum.reduceat(local, 4 * starts), np.maximum.reduceat(local, 4 * starts)], 1)
+    return np.stack([ends[:, [0, 1, 1, 0], 0], ends[:, [0, 0, 1, 1], 1]], 2) @ axes
 
 
 def _add_polygons(form: list[Entity], lines_uv: Array, view: View) -> None:

@@ -8,9 +8,12 @@ import numpy as np
 from numpy.random import Generator
 
 from merit.photo import noise
+from merit.photo.compiled import between, compiled, mix
 from merit.photo.mesh import Array, grid_quads, triangles
 from merit.photo.noise import Shape
 from merit.photo.raster import Triangles
+
+_SWAY_PX = 24  # further than any crease is moved
 
 
 def waves(rng: Generator, shape: Shape, slope: float) -> Array:
@@ -47,8 +50,8 @@ def folds(rng: Generator, shape: Shape, lines: list[tuple[float, float, float]],
     return height
 
 
-def facets(rng: Generator, shape: Shape, cell_px: float, slope: float) -> Array:
-    """Flat faces that meet in ridges, some sharp and some rounded."""
+def facets(rng: Generator, shape: Shape, cell_px: float, slope: float, sharp_from: float = 1.3) -> Array:
+    """Flat faces that meet in ridges, some sharp and some rounded. A higher `sharp_from` rounds more."""
     count = int(np.hypot(shape[0], shape[1]) / cell_px * 1.5) + 4
     lattice = np.stack(np.meshgrid(np.arange(count), np.arange(count)), -1).reshape(-1, 2) - count / 2
     lattice += rng.uniform(-0.36, 0.36, lattice.shape)
@@ -67,7 +70,9 @@ def facets(rng: Generator, shape: Shape, cell_px: float, slope: float) -> Array:
     sharp = Triangles(screen, faces).draw(shape[1], shape[0])[1] - lift
     size = 2 * int(cell_px / 11) + 3
     soft = cv2.blur(cv2.blur(sharp, (size, size)), (size, size))
-    return soft + (sharp - soft) * noise.step(noise.swell(rng, shape, cell_px * 0.5), -0.6, 1.3)
+    return soft + (sharp - soft) * noise.step(
+        noise.swell(rng, shape, cell_px * 0.5), sharp_from - 1.9, sharp_from
+    )
 
 
 def _ease(heights: Array, points: Array, faces: Array, steepest: float) -> None:
@@ -118,10 +123,42 @@ def crumples(rng: Generator, shape: Shape, force: float) -> Array:
     height += fine * noise.step(noise.swell(rng, shape, 220), 0.4 - 3.2 * force, 1.6 - 2 * force)
     add_kinks(rng, height, int(45 * force), 130, 0.5)
     add_kinks(rng, height, int(260 * force**2), 42, 0.6)
-    # No crease in a real sheet is quite straight.
+    return _swayed(rng, height, force)
+
+
+def balled(rng: Generator, shape: Shape) -> Array:
+    """Crushed into a ball and only pulled open: deep faces, with smaller ones breaking into them."""
+    force = rng.uniform(0.8, 1.15)
+    height = facets(rng, shape, rng.uniform(130, 190), 0.62 * force, 0.5)
+    fine = facets(rng, shape, rng.uniform(55, 80), 0.62 * force, 0.6)
+    fine += facets(rng, shape, rng.uniform(26, 36), 0.4 * force, 1) * noise.step(
+        noise.swell(rng, shape, 90), -0.8, 0.8
+    )
+    height += fine * noise.step(noise.swell(rng, shape, 170), -1.9, 0.5)
+    add_kinks(rng, height, rng.integers(14, 28), 150, 0.8)
+    return _swayed(rng, height, 0.4)
+
+
+def _swayed(rng: Generator, height: Array, force: float) -> Array:
+    """No crease in a real sheet is quite straight."""
+    shape = height.shape
     x, y = noise.coordinates(shape)
-    sway = [
+    across, down = (
         axis + noise.swell(rng, shape, 60) * 5 + noise.swell(rng, shape, 17) * (0.5 + force)
         for axis in (x, y)
-    ]
-    return cv2.remap(height, sway[0], sway[1], cv2.INTER_CUBIC, borderMode=cv2.BORDER_REFLECT)
+    )
+    swayed = np.empty_like(height)
+    _looked_up(np.pad(height, _SWAY_PX, "symmetric"), across, down, swayed)
+    return swayed
+
+
+@compiled
+def _looked_up(padded: Array, across: Array, down: Array, values: Array) -> None:
+    """OpenCV rounds places to a 32nd of a pixel, which draws contour lines into a steep slope."""
+    for row in range(values.shape[0]):
+        for column in range(values.shape[1]):
+            x, s = between(across[row, column] + np.float32(_SWAY_PX), padded.shape[1])
+            y, t = between(down[row, column] + np.float32(_SWAY_PX), padded.shape[0])
+            values[row, column] = mix(
+                padded[y, x], padded[y, x + 1], padded[y + 1, x], padded[y + 1, x + 1], s, t
+            )

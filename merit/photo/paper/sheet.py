@@ -12,7 +12,7 @@ from merit.photo import noise
 from merit.photo.mesh import Array, Mesh, cross, grid_quads, triangles, unit
 from merit.photo.noise import Shape
 from merit.photo.paper import creases
-from merit.photo.paper.folding import CREASED
+from merit.photo.paper.folding import CREASED, standing
 from merit.photo.paper.isometry import bend
 from merit.photo.raster import Triangles
 
@@ -83,12 +83,13 @@ def make_sheet(
     size_m: Size,
     texture: Array,
     rng: Generator,
-    drape: Callable[[Shape], Array] | None = None,
+    lie: Callable[[Shape], Array] | None = None,
     tops: Callable[[Array, float], Array] | None = None,
 ) -> Sheet:
     """`texture` is the height field of the paper's own surface.
 
-    `drape` gives heights over a grid, and `tops` the height of whatever lies under given points.
+    `lie` gives heights over a grid, in place of a slight curl, and `tops` the height of whatever is under
+    given points.
     """
     fine: Array = texture + creases.waves(rng, texture.shape, rng.uniform(0.006, 0.018))
     if shape in CREASED:
@@ -98,25 +99,54 @@ def make_sheet(
     grid = grid_shape(size_m, _MESH_POINTS)
     pixel_m, cell_px = size_m[0] / fine.shape[1], fine.shape[1] / (grid[1] - 1)
     at = (grid_uv(grid) * fine.shape[::-1] - 0.5).astype(np.float32)
-    window = (int(cell_px) | 1,) * 2
-    coarse = cv2.remap(cv2.blur(fine, window), at, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)  # type: ignore[call-overload]
-    to_grid = np.array([[1 / cell_px, 0, 0.5 / cell_px], [0, (grid[0] - 1) / len(fine), 0.5 / cell_px]])
-    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    along_u, along_v = (
-        slope
-        - cv2.warpAffine(
-            own / cell_px, to_grid, fine.shape[::-1], flags=flags, borderMode=cv2.BORDER_REPLICATE
-        )
-        for slope, own in zip(_slopes(fine), np.gradient(coarse)[::-1], strict=True)
-    )
 
+    def on_grid(field: Array) -> Array:
+        even = cv2.blur(field, (int(cell_px) | 1,) * 2)
+        return cv2.remap(even, at[..., 0], at[..., 1], cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+
+    coarse = on_grid(fine)
     heights_m: Array = _settled(coarse) * pixel_m
-    if drape:
-        heights_m = 0.4 * heights_m + drape(grid)
+    if shape == "standing":  # too stiff to settle
+        upright = standing(rng, fine.shape)
+        fine, raised = fine + upright, on_grid(upright)
+        coarse, heights_m = coarse + raised, heights_m + raised * pixel_m
+    if lie:
+        heights_m = (0.4 if shape in ("draped", "held") else 1) * heights_m + lie(grid)
     else:
         heights_m += _curls(rng, grid, size_m, strong=shape == "curled")
-    points = _resting(heights_m, size_m, tops)
-    return Sheet(_mesh(points), size_m, (along_u, along_v))
+
+    # The grid's points lie on the sheet's edges, so its cells' middles are those of an image's pixels.
+    own_u = np.diff(coarse[1:] + coarse[:-1], axis=1) / (2 * cell_px)
+    own_v = np.diff(coarse[:, 1:] + coarse[:, :-1], axis=0) / (2 * len(fine) / (grid[0] - 1))
+    along_u, along_v = (
+        slope - noise.resized(noise.blurred(own, 0.5), fine.shape, cv2.INTER_LINEAR)
+        for slope, own in zip(_slopes(fine), (own_u, own_v), strict=True)
+    )
+    return Sheet(_mesh(_resting(heights_m, size_m, tops)), size_m, (along_u, along_v))
+
+
+def rigid(size_m: Size, texture: Array, top_m: float, rng: Generator) -> Sheet:
+    """The face of a card. It is bowed by a hair, which shows only in how it mirrors."""
+    uv = grid_uv(grid_shape(size_m, _MESH_POINTS // 8))
+    bow_m = ((uv - 0.5) ** 2 * rng.uniform(0, 0.0012, 2)).sum(2)
+    points = np.dstack([(uv - 0.5) * (size_m[0], -size_m[1]), top_m + bow_m.max() - bow_m])
+    return Sheet(_mesh(points), size_m, _slopes(texture + noise.swell(rng, texture.shape, 150) * 0.25))
+
+
+def rolled(rng: Generator, size_m: Size, force: float, grid: Shape) -> Array:
+    """The heights of a sheet that remembers its roll: its ends lift, or it arches, and it cups a little."""
+    lengthwise = int(size_m[1] >= size_m[0])
+    share, uv = np.linspace(-1, 1, 200), grid_uv(grid)
+    if rng.random() < 0.6:
+        reach = np.minimum(rng.uniform(0.03, 0.075, 2) / size_m[lengthwise] * 2, 1)
+        ends = np.clip((np.abs(share) - 1) / np.where(share < 0, *reach) + 1, 0, 1) ** 1.3
+        angles = np.sign(share) * ends * np.where(share < 0, *rng.uniform(0.4, 1.05, 2))
+    else:  # a long slip sags in the middle
+        angles = -np.sign(share) * np.abs(share) ** max(1, 9 * size_m[lengthwise]) * rng.uniform(0.35, 0.75)
+    along_m = np.sin(force * angles).cumsum() / len(share) * size_m[lengthwise]
+    heights_m = np.interp(2 * uv[..., lengthwise] - 1, share, along_m)
+    heights_m += (uv[..., 1 - lengthwise] - 0.5) ** 2 * min(size_m) * rng.normal(0, 0.12) * (1.2 - force)
+    return heights_m - heights_m.min()
 
 
 def _resting(heights_m: Array, size_m: Size, tops: Callable[[Array, float], Array] | None) -> Array:

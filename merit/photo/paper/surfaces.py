@@ -1,42 +1,22 @@
-"""The blank paper: its colour, texture, stains and missing pieces."""
+"""What has happened to the paper: its texture, stains and missing pieces."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 import cv2
 import numpy as np
 from numpy.random import Generator
 
 from merit.photo import noise
-from merit.photo.colours import LINEAR, from_hex, pick, table
+from merit.photo.colours import from_hex, pick, table
 from merit.photo.mesh import Array
 from merit.photo.paper import creases
+from merit.photo.paper.blank import CUT_DETAIL, Paper, blank
 from merit.photo.paper.folding import folded_half
-from merit.photo.paper.sheet import Size, grid_shape
-
-_CUT_DETAIL = 3  # an edge needs finer pixels than a stain does
+from merit.photo.paper.sheet import Size
 
 
-@dataclass
-class Paper:
-    albedo: Array  # linear RGB
-    height: Array  # see merit.photo.paper.creases
-    mm: float  # pixels to the millimetre
-    cut: Array | None = None  # 8-bit, 0 where paper is missing
-    staple: tuple[Array, float] | None = None  # where, in UV, and at what angle
-
-
-def make_paper(surface: str, size_m: Size, rng: Generator, own: Array | None = None) -> Paper:
-    """`own` is a user's picture of a blank sheet."""
-    shape = grid_shape(size_m)
-    if own is None:
-        colours = table("colours")["paper"]
-        colour = from_hex(pick(rng, colours.get(surface, colours["white"])))
-        pulp = noise.fractal(rng, shape, 14, 2, 0.95) * (0.018 if surface == "recycled" else 0.006) + 1
-        albedo = cv2.merge([pulp * channel for channel in colour])
-    else:
-        albedo = LINEAR[noise.resized(own, shape, cv2.INTER_AREA)] * np.float32(0.92)
-    paper = Paper(albedo, noise.smooth(rng, shape, 2.2) * 0.012, shape[1] / size_m[0] / 1000)
+def make_paper(stock: str, surface: str, size_m: Size, rng: Generator, own: Array | None = None) -> Paper:
+    paper = blank(stock, surface, size_m, rng, own)
     if surface in _SURFACES:
         _SURFACES[surface](paper, rng)
     return paper
@@ -160,13 +140,22 @@ def _smudged(paper: Paper, rng: Generator) -> None:
     _tint(paper, np.array([0.42, 0.4, 0.38]), dirt)
 
 
-def _whole(paper: Paper) -> Array:
-    return np.full([side * _CUT_DETAIL for side in paper.height.shape], 255, np.uint8)
+def _worn(paper: Paper, rng: Generator) -> None:
+    """Years in a wallet: scratches and grimy edges."""
+    shape = paper.height.shape
+    depth = noise.scratches(rng, shape, paper.mm)
+    paper.height -= depth * 0.35
+    x, y = noise.coordinates(shape)
+    from_edge = np.minimum(np.minimum(x, shape[1] - x), np.minimum(y, shape[0] - y))
+    grime = cv2.exp(from_edge / np.float32(-1.2 * paper.mm)) * (
+        noise.fractal(rng, shape, 60, 2, 0.8) * 0.2 + 0.4
+    )
+    _tint(paper, np.array([0.55, 0.52, 0.46]), np.maximum(grime, 0) + 0.25 * depth)
 
 
 def _torn(paper: Paper, rng: Generator) -> None:
     """A corner or a strip is gone, and the split fibres along the tear are paler and rough."""
-    paper.cut = _whole(paper)
+    paper.cut = paper.cuttable()
     size = np.array(paper.cut.shape[::-1], float)
     if rng.random() < 0.65:
         ends = np.diag(rng.uniform(0.08, 0.3, 2) * size.min())
@@ -195,7 +184,7 @@ def _torn(paper: Paper, rng: Generator) -> None:
 
 
 def _punched(paper: Paper, rng: Generator) -> None:
-    paper.cut, mm = _whole(paper), paper.mm * _CUT_DETAIL
+    paper.cut, mm = paper.cuttable(), paper.mm * CUT_DETAIL
     places_mm = pick(rng, [(-40, 40), (-40, 40), (-120, -40, 40, 120), (-108, 0, 108)])
     x, middle, lean = (
         rng.uniform(8, 11) * mm,
@@ -231,6 +220,7 @@ _SURFACES: dict[str, Callable[[Paper, Generator], None]] = {
     "food": _food,
     "water": _water,
     "smudged": _smudged,
+    "worn": _worn,
     "torn": _torn,
     "punched": _punched,
     "stapled": _stapled,

@@ -11,7 +11,7 @@ import numba
 import numpy as np
 
 from merit.photo.colours import LINEAR
-from merit.photo.compiled import compile_once, fast, inner
+from merit.photo.compiled import between, compile_once, fast, inner, mix
 from merit.photo.mesh import Array
 
 SHEET, DESK, PROPS = range(3)  # the layers of a light map. The sheet's back counts as a prop
@@ -22,12 +22,12 @@ _ZERO, _HALF, _UNIT, _TWO = _F(0), _F(0.5), _F(1), _F(2)
 
 _SPAN = 256  # pixels at a time: a fixed length lets the compiler see that the lines do not overlap
 # Where each line of `row` starts.
-_STARTS = range(0, 33 * _SPAN, _SPAN)
+_STARTS = range(0, 34 * _SPAN, _SPAN)
 _X, _Y, _RAY_X, _RAY_Y, _RAY_Z, _DEPTH, _NORMAL_X, _NORMAL_Y, _NORMAL_Z = _STARTS[:9]
 _ROUGH, _METAL, _SPECULAR, _PRINTED, _PROP, _LAMP_SEEN, _ROOM_SEEN, _BOUNCED = _STARTS[9:17]
 _DIRECT, _HIGHLIGHT, _SHEEN, _OWN, _OWN_MIRRORED, _BASE, _GAIN = _STARTS[17:24]
-_U_AT, _V_AT = _STARTS[24:26]
-_COLOUR, _MIRRORED, _END = _STARTS[26::3]  # a line each for red, green and blue
+_U_AT, _V_AT, _MIRRORS = _STARTS[24:27]
+_COLOUR, _MIRRORED, _END = _STARTS[27::3]  # a line each for red, green and blue
 # Rows of `vectors`.
 _EYE, _RIGHT, _UP, _BACK, _LAMP, _STRENGTH, _DESK_TINT, _DESK_FINISH, _DESK_X, _DESK_Y = range(10)
 # Entries of `lens`.
@@ -51,19 +51,6 @@ def mark_edges(found: Array, nearness: Array, looks: Array, jump: float, edges: 
                     or abs(nearness[y, x] - nearness[row, column]) > jump * nearness[row, column]
                 ):
                     edges[row, column] = edges[y, x] = 1
-
-
-@inner
-def between(position: np.float32, count: int) -> tuple[np.uint32, np.float32]:
-    """The first of the two pixels around a position along one axis, and the second one's weight."""
-    position = min(max(position - _HALF, _ZERO), _F(count - 1) * _F(0.999999))
-    return _U(np.int32(position)), _F(position - _F(np.int32(position)))
-
-
-@inner
-def mix(a: float, b: float, c: float, d: float, across: float, down: float) -> float:
-    upper = a + (b - a) * across
-    return upper + (c + (d - c) * across - upper) * down
 
 
 @inner
@@ -204,9 +191,10 @@ def _lamp(row: Array, vectors: Array, radius: float) -> None:
 
 @inner
 def _reflections(row: Array, mirror: Array) -> None:
-    """Only props are shiny enough to mirror the room. `mirror` holds it sharp and blurred."""
+    """Only props and cards are shiny enough to mirror the room. `mirror` holds it sharp and blurred."""
     for n in range(_SPAN):
-        if row[_PROP + n]:
+        row[_MIRRORS + n] = _F(row[_PROP + n] > 0 or (row[_PRINTED + n] > 0 and row[_ROUGH + n] < 0.3))
+        if row[_MIRRORS + n]:
             dx, dy, dz = row[_RAY_X + n], row[_RAY_Y + n], row[_RAY_Z + n]
             nx, ny, nz = row[_NORMAL_X + n], row[_NORMAL_Y + n], row[_NORMAL_Z + n]
             twice = _TWO * (nx * dx + ny * dy + nz * dz)
@@ -240,7 +228,7 @@ def _channel(row: Array, vectors: Array, ambient: Array, e: int) -> None:
         room = a0 + nz * az + ny * (ay + nz * ayz + ny * ayy) + nx * (ax + ny * axy + nz * axz + nx * axx)
         lamp = row[_DIRECT + n] + row[_BOUNCED + n] * (_UNIT + tint * prop)
         matt = (room * seen + strength * lamp) * colour * (_UNIT - metal) * (_UNIT - sheen)
-        shine = (room + (mirrored - room) * prop) * seen + strength * row[_HIGHLIGHT + n]
+        shine = (room + (mirrored - room) * row[_MIRRORS + n]) * seen + strength * row[_HIGHLIGHT + n]
         shine *= sheen + (colour - sheen) * metal
         row[_BASE + n] = max(_ZERO, min(_F(65535), (shine + matt * (_UNIT - printed)) * _F(ONE)))
         row[_GAIN + n] = max(_ZERO, min(_F(65535), matt * printed * _F(ONE)))

@@ -31,8 +31,9 @@ def render_request(
         **textures,
     }
     if view.paper.cut is not None:
-        cut = view.paper.cut if textures else cv2.resize(view.paper.cut, None, fx=0.25, fy=0.25)
-        arrays["sheet_cut"] = cut * np.float32(1 / 255)
+        cut = view.paper.cut if textures else view.paper.cut[4::8, 4::8]
+        if textures or cut.mean() < 253:  # the room's light is solved too small to show less
+            arrays["sheet_cut"] = cut * np.float32(1 / 255)
     for name, mesh, bounce in (
         ("sheet", view.sheet.mesh, SHEET_BOUNCE),
         ("desk", lit.desk.mesh, lit.desk.colour @ LUMA),

@@ -10,10 +10,9 @@ import cv2
 import numpy as np
 
 from merit.photo import noise
-from merit.photo.compiled import fast
+from merit.photo.compiled import between, fast, mix
 from merit.photo.mesh import Array, bounds
 from merit.photo.raster import Triangles
-from merit.photo.render.kernels import between, mix
 from merit.photo.scene.build import LitScene
 
 SHRINK = 3  # all but the sharpest shadows are spread at this fraction of the size

@@ -1,30 +1,31 @@
 """A scene's choices become one description, which every engine draws and the labels are read from."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
-from typing import cast
 
 import numpy as np
 from numpy.random import Generator
 
 from merit import seeds
 from merit.blueprint.photo_options import PhotoOptions
-from merit.model import CameraSettings, Scene
+from merit.model import Scene
 from merit.photo.colours import LUMA, pick, table
 from merit.photo.mesh import Mesh, join
 from merit.photo.paper import draping
+from merit.photo.paper.blank import CARD_THICKNESS_MM, Paper
 from merit.photo.paper.dog_ear import dog_eared
-from merit.photo.paper.sheet import Sheet, Size, make_sheet, pressed
-from merit.photo.paper.surfaces import Paper, make_paper
+from merit.photo.paper.sheet import Sheet, Size, make_sheet, pressed, rigid, rolled
+from merit.photo.paper.surfaces import make_paper
 from merit.photo.render.blender import Blender
-from merit.photo.scene import props
-from merit.photo.scene.camera import Camera, aim, draw_settings
-from merit.photo.scene.desks import Desk, make_desk
+from merit.photo.scene import hand, props
+from merit.photo.scene.camera import Camera, aim, as_scanner, draw_settings
+from merit.photo.scene.desks import Desk, make_desk, own_picture
 from merit.photo.scene.library import Library
 from merit.photo.scene.lighting import Lighting, make_lighting
+from merit.photo.scene.own_files import desk_width_mm
+from merit.photo.scene.underneath import with_papers
 from merit.photo.scene.view import View
 
-_OF_A_SCAN = ("blur_px", "noise", "sharpening", "jpeg_quality")
 _ROOM_FOR_PROPS = 0.92  # of the page's fill of the frame
 
 
@@ -42,31 +43,30 @@ def stream(scene: Scene, *purpose: object) -> Generator:
 
 
 def make_view(scene: Scene, size_m: Size, options: PhotoOptions, library: Library, blender: Blender) -> View:
-    own_paper = library.choose("papers", stream(scene, "own paper"))
+    look = options.look(scene["stock"])
+    own_paper = library.choose("papers", stream(scene, "own paper")) if scene["stock"] == "paper" else None
     picture = library.picture(own_paper) if own_paper else None
-    paper = make_paper(scene["surface"], size_m, stream(scene, "paper"), picture)
+    paper = make_paper(scene["stock"], scene["surface"], size_m, stream(scene, "paper"), picture)
     sheet, things = _lay_sheet(scene, size_m, paper, blender)
+    finish = np.broadcast_to(np.array(paper.finish, float), sheet.mesh.finish.shape)
+    sheet = replace(sheet, mesh=replace(sheet.mesh, finish=finish))
     if paper.staple:
         things.append(
             props.on_sheet(props.make_prop("staple", stream(scene, "staple")), sheet, *paper.staple)
         )
 
     rng = seeds.stream(scene["seed"], "camera")
-    settings = draw_settings(options.camera, rng)
+    settings = draw_settings(look.camera, rng)
     size_px, sideways = options.size, round(settings["roll_deg"] / 90) % 2 == 1
     if options.turn_frame and (size_m[0] > size_m[1]) != sideways:
         size_px = max(size_px), min(size_px)
-    if scene["style"] == "scanner":  # from far above through a long lens, which is to say flat
-        quarters = 90 * round(settings["roll_deg"] / 90)
-        skew = round(quarters + rng.normalvariate(0, 0.9), 4)
-        settings = cast(CameraSettings, {name: settings.get(name) for name in _OF_A_SCAN})
-        settings |= {"pitch_deg": 0, "yaw_deg": 0, "shift": 0, "distortion": 0, "motion_px": 0}
-        settings |= {"roll_deg": skew, "focal_mm": 2000, "fill": round(rng.uniform(0.97, 0.998), 4)}
-    elif scene["props"] and options.camera.fill.ends[0] < options.camera.fill.ends[1]:
+    if scene["style"] == "scanner":
+        settings = as_scanner(settings, scene["light"], size_m, size_px, rng)
+    elif scene["props"] and look.camera.fill.ends[0] < look.camera.fill.ends[1]:
         settings["fill"] = round(settings["fill"] * _ROOM_FOR_PROPS, 4)
     camera = aim(settings, size_px, sheet.mesh.points_m, rng)
 
-    placed = _set_out(scene, options.cover, sheet, camera, things, library)
+    placed = _set_out(scene, 0 if scene["shape"] == "held" else look.cover, sheet, camera, things, library)
     record = scene | {"props": placed, "camera": settings}
     record |= {"paper": own_paper} if own_paper else {}
     record |= {"watermark": options.watermark} if options.watermark else {}
@@ -74,16 +74,28 @@ def make_view(scene: Scene, size_m: Size, options: PhotoOptions, library: Librar
 
 
 def _lay_sheet(scene: Scene, size_m: Size, paper: Paper, blender: Blender) -> tuple[Sheet, list[Mesh]]:
-    rng = stream(scene, "shape")
+    """The sheet, and what it rests on or is held by."""
+    rng, shape = stream(scene, "shape"), scene["shape"]
     if scene["style"] == "scanner":
         return pressed(size_m, paper.height), []
-    if scene["shape"] != "draped":
-        sheet = make_sheet(scene["shape"], size_m, paper.height, rng)
-        return dog_eared(sheet, rng) if scene["shape"] == "dog_eared" else sheet, []
-    things = draping.things_beneath(size_m, rng)
-    drape = partial(draping.drape, blender, things, size_m, rng.uniform(20, 120))
-    sheet = make_sheet("draped", size_m, paper.height, rng, drape, partial(draping.tops, things))
-    return sheet, [things]
+    grip = hand.choose_grip(size_m, rng) if shape == "held" else None
+    things: list[Mesh] = []
+    if scene["stock"] == "card":
+        sheet, things = rigid(size_m, paper.height, CARD_THICKNESS_MM / 1000, rng), [props.card_body(size_m)]
+    elif grip:
+        sheet = make_sheet(shape, size_m, paper.height, rng, partial(hand.sag, grip, size_m, rng))
+    elif shape == "draped":
+        things = [draping.things_beneath(size_m, rng)]
+        drape = partial(draping.drape, blender, things[0], size_m, rng.uniform(20, 120))
+        sheet = make_sheet(shape, size_m, paper.height, rng, drape, partial(draping.tops, things[0]))
+    elif shape == "rolled" or (scene["stock"] == "thermal" and shape != "curled"):
+        force = 1 if shape == "rolled" else rng.uniform(0.05, 0.3)
+        sheet = make_sheet(shape, size_m, paper.height, rng, partial(rolled, rng, size_m, force))
+    else:
+        sheet = make_sheet(shape, size_m, paper.height, rng)
+    if grip:
+        return hand.holding(grip, sheet, things, rng)
+    return dog_eared(sheet, rng) if shape == "dog_eared" else sheet, things
 
 
 def _set_out(
@@ -109,16 +121,22 @@ def _set_out(
     return placed
 
 
-def surround(view: View, scene: Scene, library: Library) -> LitScene:
+def surround(view: View, scene: Scene, options: PhotoOptions, library: Library) -> LitScene:
     """Put a desk under the view, and light it."""
-    own_desk = library.choose("desks", stream(scene, "own desk"))
-    picture = library.picture(own_desk) if own_desk else None
-    desk = make_desk(scene["desk"], view.camera, stream(scene, "desk"), picture)
     rng = stream(scene, "room")
     room = library.choose("hdris", rng) or pick(rng, table("lighting")["styles"][scene["style"]]["rooms"])
     albedo = float(view.paper.albedo[::16, ::16].mean((0, 1)) @ LUMA)
     lighting = make_lighting(
         scene, view.settings, library.room(room), view.camera, view.sheet, albedo, stream(scene, "light")
     )
+    own_desk, rng = library.choose("desks", stream(scene, "own desk")), stream(scene, "desk")
+    if own_desk:
+        desk = own_picture(
+            library.picture(own_desk), desk_width_mm(own_desk, options) / 1000, view.camera, rng
+        )
+    else:
+        desk = make_desk(scene["desk"], view.camera, rng)
+    if scene.get("underneath"):
+        desk = with_papers(desk, view, lighting.lamp_m, stream(scene, "underneath"))
     view.record.update({"desk": own_desk or scene["desk"], "room": room})
     return LitScene(view, desk, lighting)

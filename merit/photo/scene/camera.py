@@ -15,6 +15,13 @@ from merit.photo.mesh import Array, bounds, rotation
 SENSOR_MM = 36  # along the frame's longer side
 _NEAR_M = 0.01
 _LENS_ROUNDS = 8  # enough for a hundredth of a pixel
+_OF_A_SCAN = ("blur_px", "noise", "sharpening", "jpeg_quality")
+_SCAN_DPI = {
+    "low_resolution": (75, 96, 100, 120),
+    "one_bit": (150, 200, 200, 240),
+    "recopied": (200,),
+    "fax": (98, 196, 196),
+}
 _STEEPEST_RAY_DEG = 78  # from straight down: the frame shows desk only, never a horizon
 
 
@@ -123,6 +130,35 @@ def draw_settings(options: CameraOptions, rng: random.Random) -> CameraSettings:
     for name in ("pitch_deg", "yaw_deg"):
         drawn[name] *= min(1, (_STEEPEST_RAY_DEG - longest) / max(tilt, 1e-9))
     return cast(CameraSettings, {name: round(value, 4) for name, value in drawn.items()})
+
+
+def as_scanner(
+    settings: CameraSettings,
+    scanner: str,
+    size_m: tuple[float, float],
+    size_px: tuple[int, int],
+    rng: random.Random,
+) -> CameraSettings:
+    """From far above through a long lens, which is to say flat."""
+    quarters = 90 * round(settings["roll_deg"] / 90)
+    own = cast(CameraSettings, {name: settings.get(name) for name in _OF_A_SCAN})
+    own |= {"pitch_deg": 0, "yaw_deg": 0, "shift": 0, "distortion": 0, "motion_px": 0, "focal_mm": 2000}
+    own |= {
+        "roll_deg": round(quarters + rng.normalvariate(0, 0.9), 4),
+        "fill": round(rng.uniform(0.97, 0.998), 4),
+    }
+    if scanner == "on_glass":  # at its true size, on A4 or the next size that has room around it
+        sides_m = size_m[::-1] if quarters % 180 else size_m
+        spanned_m = max(
+            side_m * max(size_px) / side_px for side_m, side_px in zip(sides_m, size_px, strict=True)
+        )
+        fill = min(spanned_m / 0.297, rng.uniform(0.7, 0.85))
+        own |= {"fill": round(fill, 4), "shift": round(rng.uniform(0, 0.18) * (1 - fill), 4)}
+    if scanner in _SCAN_DPI:
+        own["dpi"] = rng.choice(_SCAN_DPI[scanner])
+    if scanner not in ("flatbed", "photocopy"):  # a phone's shake and softness are not theirs
+        own["blur_px"], own["sharpening"] = round(own["blur_px"] / 2, 4), round(own["sharpening"] / 3, 4)
+    return own
 
 
 def aim(settings: CameraSettings, size_px: tuple[int, int], sheet_m: Array, rng: random.Random) -> Camera:

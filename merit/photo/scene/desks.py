@@ -38,23 +38,38 @@ class Desk:
         return Mesh.of(np.c_[plan_m, np.zeros(4)], triangles(grid_quads(2, 2)), uv, finish=self.finish)
 
 
-def make_desk(kind: str, camera: Camera, rng: Generator, own: Array | None = None) -> Desk:
-    """`own` is a user's picture of a desk, taken to show about 60 cm of it."""
+def _turn(rng: Generator) -> Array:
     angle = rng.integers(4) * np.pi / 2 + (
         rng.normal(0, 0.1) if rng.random() < 0.65 else rng.uniform(-0.8, 0.8)
     )
-    turn = rotation(2, angle)[:2, :2] * [[1], [-1]]
-    if own is not None:
-        px_per_m = max(own.shape) / rng.uniform(0.5, 0.7)
-        to_px = np.c_[turn * px_per_m, rng.uniform(0.4, 0.6, 2) * own.shape[1::-1]]
-        return _no_finer(Desk(own, to_px, (0.5, 0, 0.3)), camera)
+    return rotation(2, angle)[:2, :2] * [[1], [-1]]
 
+
+def _in_view(camera: Camera, turn: Array, pixels: float) -> tuple[Shape, Array]:
+    """A texture of so many pixels over what the camera sees: its shape, and the way to it from the desk."""
     reach_m = 2.2 * camera.position_m[2]
     seen_m = np.clip(camera.on_desk(camera.corners_px())[:, :2], -reach_m, reach_m) @ turn.T
     span_m = np.maximum(np.ptp(seen_m, axis=0), 0.05) * 1.02
-    px_per_m = np.sqrt(_DETAIL * max(math.prod(camera.size_px), 600_000) / span_m.prod())
-    shape = tuple((span_m * px_per_m).astype(int)[::-1])
-    mm = max(float(px_per_m) / 1000, 1.0)
+    px_per_m = np.sqrt(pixels / span_m.prod())
+    return tuple((span_m * px_per_m).astype(int)[::-1]), np.c_[turn, 0.01 * span_m - seen_m.min(0)] * px_per_m
+
+
+def own_picture(picture: Array, width_m: float, camera: Camera, rng: Generator) -> Desk:
+    """A user's picture of a desk, at its true size."""
+    turn = _turn(rng)
+    to_px = np.c_[turn * picture.shape[1] / width_m, rng.uniform(0.4, 0.6, 2) * picture.shape[1::-1]]
+    fitting = _no_finer(Desk(picture, to_px, (0.5, 0, 0.3)), camera)
+    # Laid out over the view like any other desk, so that papers can be drawn on it.
+    shape, to_view = _in_view(camera, turn, _DETAIL * math.prod(camera.size_px))
+    matrix: Array = fitting.to_texture_px @ np.linalg.inv(np.vstack([to_view, (0, 0, 1)]))
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    texture = cv2.warpAffine(fitting.texture, matrix, shape[::-1], flags=flags, borderMode=cv2.BORDER_REFLECT)
+    return Desk(texture, to_view, fitting.finish)
+
+
+def make_desk(kind: str, camera: Camera, rng: Generator) -> Desk:
+    shape, to_px = _in_view(camera, _turn(rng), _DETAIL * max(math.prod(camera.size_px), 600_000))
+    mm = max(float(np.linalg.norm(to_px[0, :2])) / 1000, 1.0)
     grain, finish = _KINDS[kind](rng, shape, mm)
     _wear(rng, grain, mm)
 
@@ -65,7 +80,7 @@ def make_desk(kind: str, camera: Camera, rng: Generator, own: Array | None = Non
     levels = np.searchsorted(LINEAR, np.minimum(ramp, 0.85)).astype(np.uint8)
     index = cv2.convertScaleAbs(np.maximum(grain, -8), alpha=21, beta=168)
     texture = cv2.LUT(cv2.cvtColor(index, cv2.COLOR_GRAY2RGB), levels[None])
-    return _no_finer(Desk(texture, np.c_[turn, 0.01 * span_m - seen_m.min(0)] * px_per_m, finish), camera)
+    return _no_finer(Desk(texture, to_px, finish), camera)
 
 
 def _no_finer(desk: Desk, camera: Camera) -> Desk:

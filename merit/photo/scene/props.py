@@ -10,7 +10,8 @@ from numpy.random import Generator
 
 from merit.photo.colours import from_hex, pick, table
 from merit.photo.mesh import Array, Mesh, join, rotation, unit
-from merit.photo.paper.sheet import Sheet
+from merit.photo.paper.blank import CARD_CORNER_MM, CARD_THICKNESS_MM
+from merit.photo.paper.sheet import Sheet, Size
 from merit.photo.scene import solids
 from merit.photo.scene.camera import Camera
 
@@ -32,6 +33,13 @@ def make_prop(name: str, rng: Generator) -> Mesh:
     if table("props")["props"][name].get("lies"):
         prop = prop.moved(rotation(1, np.pi / 2) @ rotation(2, rng.uniform(-1.2, 1.2)))
     return standing(prop)
+
+
+def card_body(size_m: Size) -> Mesh:
+    """The plastic under a card's printed face."""
+    size = (size_m[0] - 0.05 * _MM, size_m[1] - 0.05 * _MM, (CARD_THICKNESS_MM - 0.03) * _MM)
+    corner_m = min(CARD_CORNER_MM * _MM, min(size_m) / 2.1)
+    return Mesh.of(*solids.slab(size, corner_m, 0.08 * _MM, 7), colour=(0.75,) * 3, finish=(0.4, 0, 0.4))
 
 
 def standing(prop: Mesh) -> Mesh:

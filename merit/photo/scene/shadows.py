@@ -75,7 +75,7 @@ def furniture(lamp_m: Array, spot_m: Array, rng: Generator) -> Mesh:
     turn = facing(lamp_m - spot_m)
     toward = np.array([np.cos(outward), np.sin(outward), 0]) @ turn
     turn = turn @ rotation(2, np.arctan2(toward[1], toward[0]))
-    edge_m = spot_m + (lamp_m - spot_m) * rng.uniform(0.2, 0.42)
+    edge_m = spot_m + (lamp_m - spot_m) * rng.uniform(0.2, 0.42) * min(1, 2 / float(np.linalg.norm(lamp_m)))
     if rng.random() < 0.3:
         width_m, pitch_m = rng.uniform(0.012, 0.035), rng.uniform(0.06, 0.16)
         bar = _mesh(solids.slab((width_m, 0.5, 0.004), 0.002, 0.001, 2))

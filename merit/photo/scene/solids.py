@@ -72,6 +72,44 @@ def wire(path: ArrayLike, radius: float, rounds: int = 2, flat: float = 1) -> So
     return _skin(np.array([caps[0], *rings, caps[1]]))
 
 
+def blended(bones: Array, cell: float, softness: float) -> Solid:
+    """One skin over tapered rods that flow into each other. A bone is two rows of x, y, z and a radius."""
+    low = (bones[..., :3] - bones[..., 3:]).min((0, 1)) - softness - 2 * cell
+    counts = ((bones[..., :3] + bones[..., 3:]).max((0, 1)) + softness + 2 * cell - low) // cell + 1
+    field = np.full(counts.astype(int), 1e-9, np.float32)
+    for start, end in bones.astype(np.float32):
+        reach = max(start[3], end[3]) + 5 * softness
+        first = np.maximum((np.minimum(start, end)[:3] - reach - low) // cell, 0).astype(int)
+        last = np.minimum((np.maximum(start, end)[:3] + reach - low) // cell + 1, counts).astype(int)
+        part = tuple(map(slice, first, last))
+        x, y, z = (
+            (axis * cell + at).astype(np.float32)
+            for axis, at in zip(np.ogrid[part], low - start[:3], strict=True)
+        )
+        dx, dy, dz, growth = end - start
+        along = np.clip((x * dx + y * dy + z * dz) / (dx * dx + dy * dy + dz * dz), 0, 1)
+        away = np.sqrt((x - along * dx) ** 2 + (y - along * dy) ** 2 + (z - along * dz) ** 2)
+        field[part] += np.exp((start[3] + along * growth - away) / np.float32(softness))
+    points, faces = _surface_net(np.log(field))
+    return points * cell + low, faces
+
+
+def _surface_net(field: Array) -> Solid:
+    """Where a field on a grid passes 0: a point in each cell that it crosses, and a quad across each edge."""
+    cells, crossings = [], []
+    for axis, (step, right, up) in enumerate(np.eye(3, dtype=int)[[[0, 1, 2], [1, 2, 0], [2, 0, 1]]]):
+        at = np.argwhere(np.diff(field > 0, axis=axis))
+        here, there = field[tuple(at.T)], field[tuple((at + step).T)]
+        around = at[:, None] - np.array([right + up, up, 0 * up, right])
+        cells.append(np.where((here > 0)[:, None, None], around, around[:, ::-1]))
+        crossings.append(at + step * (here / (here - there))[:, None])
+    _, quads = np.unique(
+        np.ravel_multi_index(tuple(np.vstack(cells).reshape(-1, 3).T), field.shape), return_inverse=True
+    )
+    sums = [np.bincount(quads, axis.repeat(4)) for axis in np.vstack(crossings).T]
+    return np.stack(sums, 1) / np.bincount(quads)[:, None], triangles(quads.reshape(-1, 4))
+
+
 def capsule(start: Array, end: Array, radius: float, end_radius: float | None = None) -> Solid:
     length, other = float(np.linalg.norm(end - start)), end_radius or radius
     profile = [(-radius, 0), (-0.7 * radius, 0.7 * radius), (0, radius)]

@@ -4,13 +4,14 @@ import math
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+import cv2
 import numpy as np
 
 from merit.model import CameraSettings, Scene
 from merit.photo.compiled import fast
 from merit.photo.mesh import Array, Mesh, cross, dot, join
+from merit.photo.paper.blank import Paper
 from merit.photo.paper.sheet import Sheet
-from merit.photo.paper.surfaces import Paper
 from merit.photo.raster import Triangles
 from merit.photo.scene.camera import Camera
 
@@ -36,7 +37,21 @@ class View:
         """Triangles that begin with the sheet's, less what is torn or punched out of it."""
         if self.paper.cut is None:
             return whole
-        return replace(whole, cut_uv=self.sheet.mesh.uv[self.sheet.mesh.faces], cut=self.paper.cut)
+        return replace(whole, cut_uv=self._cut_uv, cut=self.paper.cut)
+
+    @cached_property
+    def _cut_uv(self) -> Array:
+        """Of each face of the sheet; -1 for one that is far from every hole, and need not be looked up."""
+        assert self.paper.cut is not None
+        uv = self.sheet.mesh.uv[self.sheet.mesh.faces]
+        holes = cv2.integral((self.paper.cut[::2, ::2] < 128).view(np.uint8), sdepth=cv2.CV_32S)
+        last = np.array(holes.shape[::-1]) - 1
+        (left, top), (right, bottom) = (
+            np.clip(ends * last + margin, 0, last).astype(int).T
+            for ends, margin in ((uv.min(1), -1), (uv.max(1), 2))
+        )
+        whole = holes[bottom, right] - holes[top, right] - holes[bottom, left] + holes[top, left] == 0
+        return np.where(whole[:, None, None], -1, uv)
 
     @cached_property
     def sight(self) -> Triangles:
@@ -47,6 +62,11 @@ class View:
     def focus(self) -> float:
         """One over the depth of the sheet's middle."""
         return float(np.median(self.sight.screen[: len(self.sheet.mesh.points_m), 2]))
+
+    @property
+    def px_per_mm(self) -> float:
+        """At the sheet's middle."""
+        return self.camera.focal_px * self.focus / 1000
 
     def in_photo(self, uv: Array) -> Array:
         """The pixels at which points of the flat page appear."""
