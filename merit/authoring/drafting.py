@@ -15,13 +15,14 @@ from merit.blanks.captions import Printed, with_captions
 from merit.blanks.settings import Blank, ReadWord, plain
 from merit.blanks.widgets import printed_words, read_blanks
 from merit.content.forms import meaning_of
-from merit.digital.forms.retracing import rasterise
-from merit.digital.forms.sheets import empty_form
+from merit.digital.forms.sheets import empty_form, lacks_text
+from merit.digital.pdf.glyphs import read_drawing
+from merit.digital.pdf.page import read_page
+from merit.digital.pdf.raster import rasterise, scale_for
 from merit.errors import DocumentError, MeritError
 from merit.model import Pixels
 
 _NAME_WORDS = 5
-_SCANNED = 0.5  # the share of a page that one picture covers
 _HEAD = """\
 # Where the fields of {name} go, in millimetres from the page's top left. docs/forms.md has every key.
 # Rename, move, add or remove blanks, and look at the result with `merit template preview`.
@@ -36,12 +37,13 @@ def draft(form: Path, name: str) -> str:
     for page in pymupdf.open(stream=empty_form(form), filetype="pdf").pages():
         words = list(printed_words(page))
         try:
-            image = rasterise(page, DPI)
+            scale = scale_for(page, DPI)
         except DocumentError as error:
             raise MeritError(f"{form}: {error}") from None
-        is_read = _is_scan(page, words, image)
-        if is_read and not _is_scanned_with_text(page, words):
+        image = rasterise(page, scale)
+        if unread := lacks_text(read_page(page, scale, read_drawing(page, scale))):
             words = list(_read(image, page.number + 1))
+        is_read = unread or _has_ocr_layer(page)
         if not is_fillable:
             found, words = find_blanks(image, words, page.number + 1)
             blanks += found
@@ -72,23 +74,9 @@ def _listing(key: str, things: list[Any]) -> str:
     return f"{key}:\n" + "".join(f"  - {line}" for line in lines)
 
 
-def _is_scan(page: pymupdf.Page, words: list[Printed], image: Pixels) -> bool:
-    """Also a page whose letters are drawn as shapes."""
-    covers = [
-        abs(pymupdf.Rect(info["bbox"]) & page.rect * page.derotation_matrix) for info in page.get_image_info()
-    ]
-    return (sum(covers) > _SCANNED * abs(page.rect) and _painted(page) < 20) or (
-        not words and image.min() < 200
-    )
-
-
-def _painted(page: pymupdf.Page) -> int:
-    """How many of its words are drawn as text."""
-    return sum(len(span["chars"]) for span in page.get_texttrace() if span["type"] != 3) // 6
-
-
-def _is_scanned_with_text(page: pymupdf.Page, words: list[Printed]) -> bool:
-    return len(words) > 2 * _painted(page) + 2
+def _has_ocr_layer(page: pymupdf.Page) -> bool:
+    """Whether most of its text is invisible, as OCR leaves it over a scan."""
+    return sum(len(span["chars"]) * (1 if span["type"] == 3 else -1) for span in page.get_texttrace()) > 0
 
 
 def _read(image: Pixels, page: int) -> Iterator[Printed]:

@@ -8,8 +8,8 @@ from merit.blanks.captions import with_captions
 from merit.blanks.settings import CAPTION
 from merit.blanks.widgets import Widget, empty_widgets, open_pdf, printed_words, read_widgets
 from merit.digital.forms.entities import captions_of, connect, entities_of
-from merit.digital.forms.retracing import rasterise
 from merit.digital.forms.sheets import read_pages
+from merit.digital.pdf.raster import rasterise
 from merit.digital.structure import add_entities
 from merit.geometry import around, box_of, corners_of
 from merit.model import Document, Entity, Mark, Page, Word
@@ -63,7 +63,7 @@ def read_filled(
                 connect(caption, entities)
         annotation["hidden"] += written.annotation["hidden"]
         annotation["ignore"] += written.annotation["ignore"]
-        pages.append(Page(rasterise(shown[number - 1], settings.dpi), annotation))
+        pages.append(Page(rasterise(shown[number - 1], settings.dpi / 72), annotation))
     return pages
 
 

@@ -14,9 +14,9 @@ from merit.blanks.widgets import MM_PER_PT, PDF_ERRORS
 from merit.digital.forms.entities import captions_of, connect, link_by_rules, single_out
 from merit.digital.forms.filler import Filler, box_around
 from merit.digital.forms.overlay import Overlay
-from merit.digital.forms.retracing import rasterise
 from merit.digital.forms.sheets import empty_form, read_pages
 from merit.digital.ink.stamps import load_stamp, press_stamps
+from merit.digital.pdf.raster import rasterise, scale_for
 from merit.digital.press import Printed
 from merit.digital.structure import add_entities
 from merit.digital.unlabelled import running_text
@@ -68,7 +68,7 @@ class FormPress:
         """Some checkboxes show only in a viewer, which tints them."""
         for number, blanks in self._blanks.items():
             page, squares = pdf[number - 1], [b for b in blanks if b.kind == "checkbox" and not b.circle]
-            image = rasterise(page, 127) if squares else np.empty(0)  # 5 pixels a millimetre
+            image = rasterise(page, scale_for(page, 127)) if squares else np.empty(0)  # 5 pixels a millimetre
             for blank in squares:
                 left, top, right, bottom = (max(0, round(5 * side)) for side in box_around(blank, 1))
                 if (
@@ -94,7 +94,7 @@ class FormPress:
         return [pages[number] for number in sorted(pages)]
 
     def _of_words(self, sheet: pymupdf.Page, listed: list[PrintedWord]) -> Page:
-        image, px_per_mm = rasterise(sheet, self._settings.dpi), self._settings.dpi / 25.4
+        image, px_per_mm = rasterise(sheet, scale_for(sheet, self._settings.dpi)), self._settings.dpi / 25.4
         size_px = [image.shape[1], image.shape[0]]
         size_mm = [round(side * MM_PER_PT, 1) for side in (sheet.rect.width, sheet.rect.height)]
         info = PageInfo(

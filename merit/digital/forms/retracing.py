@@ -19,7 +19,7 @@ from merit.digital.docx.marked import Ink
 from merit.digital.forms.filler import Filler, naming
 from merit.digital.forms.overlay import Overlay
 from merit.digital.ink.placing import Place
-from merit.digital.pdf.raster import scale_for
+from merit.digital.pdf.raster import rasterise, scale_for
 from merit.errors import DocumentError
 from merit.geometry import around
 from merit.model import Entity, Pixels
@@ -79,7 +79,7 @@ def retrace(
         entities = [entity for entity in overlay.page.annotation["form"] if entity.get("field") in chosen]
         if not entities:
             continue
-        image, bare = overlay.page.image, rasterise(page, dpi)
+        image, bare = overlay.page.image, rasterise(page, scale_for(page, dpi))
         for entity in entities:
             area = np.s_[entity["box"][1] : entity["box"][3], entity["box"][0] : entity["box"][2]]
             if np.array_equal(image[area], bare[area]):
@@ -100,11 +100,6 @@ def retrace(
                 " ".join(w["text"] for w in words),
                 around(w["box"] for w in words),
             )
-
-
-def rasterise(page: pymupdf.Page, dpi: int) -> Pixels:
-    pixmap = page.get_pixmap(matrix=pymupdf.Matrix(*[scale_for(page, dpi)] * 2), alpha=False)
-    return np.frombuffer(pixmap.samples, np.uint8).reshape(pixmap.height, pixmap.width, 3)
 
 
 def _lift(pdf: pymupdf.Document, xref: int, goes: list[bool]) -> None:

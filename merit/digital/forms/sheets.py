@@ -9,7 +9,7 @@ from PIL import Image, ImageOps, ImageSequence
 
 from merit.blanks.widgets import MAX_PAGES, MM_PER_PT, PDF_ERRORS, empty_widgets, open_pdf, read_widgets
 from merit.digital.pdf.glyphs import read_drawing
-from merit.digital.pdf.page import UNKNOWN, read_page
+from merit.digital.pdf.page import UNKNOWN, Reading, read_page
 from merit.digital.pdf.raster import scale_for
 from merit.digital.press import label_pages
 from merit.errors import DocumentError, MeritError
@@ -42,6 +42,12 @@ def empty_form(path: Path) -> bytes:
         raise MeritError(f"{path}: {error}") from None
 
 
+def lacks_text(reading: Reading) -> bool:
+    """Whether most of a page's print is in no text layer, or in fonts that do not say what they draw."""
+    unknown = sum(fault.reason == UNKNOWN for _, _, fault in reading.unreadable)
+    return unknown > len(reading.lines) or reading.unlabelled.dominant
+
+
 def read_pages(
     sheets: list[pymupdf.Page],
     template: Template,
@@ -54,8 +60,7 @@ def read_pages(
     for sheet in sheets:
         scale = scale_for(sheet, settings.dpi)
         readings.append(reading := read_page(sheet, scale, read_drawing(sheet, scale)))
-        unknown = sum(fault.reason == UNKNOWN for _, _, fault in reading.unreadable) > len(reading.lines)
-        if remedy and (unknown or reading.unlabelled.dominant):
+        if remedy and lacks_text(reading):
             raise DocumentError(f"the words of page {sheet.number + 1} are in no text layer; {remedy}")
     return label_pages(template, document, readings, settings)
 

@@ -1,5 +1,6 @@
 """Fill in a Word template's printed pages: its handwritten values, and the blanks that its pictures order."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import pymupdf
@@ -51,6 +52,11 @@ def fill_in(
         overlay.add_to(pdf, number, settings.dpi)
 
 
+def _is_at(picture: Sequence[float], order: Sequence[float]) -> bool:
+    """Not so for a larger picture that lies behind it."""
+    return holds(picture, order) and holds(order, picture)
+
+
 def _drop_stand_ins(annotation: Annotation, placed: Placed, dpi: int) -> None:
     """A blank's picture was only a placeholder, and a code holds no lettering."""
     blanks = [[side * dpi / 25.4 for side in blank.box_mm] for blank in placed.blanks]
@@ -58,12 +64,12 @@ def _drop_stand_ins(annotation: Annotation, placed: Placed, dpi: int) -> None:
     annotation["ignore"] = [
         area
         for area in annotation["ignore"]
-        if area["reason"] != "picture" or not any(holds(area["box"], box) for box in (*blanks, *codes))
+        if area["reason"] != "picture" or not any(_is_at(area["box"], box) for box in (*blanks, *codes))
     ]
     annotation["regions"] = [
         region
         for region in annotation["regions"]
         if region["type"] != "picture"
         or region["entities"]
-        or not any(holds(region["box"], b) for b in blanks)
+        or not any(_is_at(region["box"], b) for b in blanks)
     ]
