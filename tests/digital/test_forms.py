@@ -87,6 +87,16 @@ def test_a_fillable_pdf_is_filled_by_its_widgets_names(run):
     assert not faults(run.root)
 
 
+def test_each_value_is_read_after_its_caption(run):
+    page = next(iter(run.samples())).annotation()
+    firsts = [page["form"][region["entities"][0]] for region in page["regions"]]
+    assert [entity.get("field", entity["text"]) for entity in firsts][1:10] == [
+        *("Surname:", "Surname", "First name:", "First name", "Date of birth", "dob", "Town:"),
+        *("What happened?", "story"),
+    ]
+    assert len(page["regions"][9]["entities"]) > 1
+
+
 def test_the_form_s_old_values_are_nowhere_in_the_run(run):
     pdf = pymupdf.open(run.pdf_path(next(run.plan.documents())))
     objects = [pdf.xref_object(x).encode() + (pdf.xref_stream(x) or b"") for x in range(1, pdf.xref_length())]

@@ -8,6 +8,7 @@ from merit.blanks.captions import with_captions
 from merit.blanks.settings import CAPTION
 from merit.blanks.widgets import Widget, empty_widgets, open_pdf, printed_words, read_widgets
 from merit.digital.forms.entities import captions_of, connect, entities_of
+from merit.digital.forms.regions import follow_captions, part_at_captions
 from merit.digital.forms.sheets import read_pages
 from merit.digital.pdf.raster import rasterise
 from merit.digital.structure import add_entities
@@ -41,6 +42,8 @@ def read_filled(
     for number, (form, written) in enumerate(zip(forms, values, strict=True), 1):
         annotation, own = form.annotation, [at for at, blank in enumerate(blanks) if blank.page == number]
         captions = captions_of(annotation, [blanks[at] for at in own], px_per_mm)
+        part_at_captions(annotation)
+        lines = []
         words = [word for entity in written.annotation["form"] for word in entity["words"]]
         for at, caption in zip(own, captions, strict=True):
             widget = widgets[at]
@@ -59,8 +62,10 @@ def read_filled(
             words = [word for word in words if not _is_in(word, box)]
             entities = _entities(widget, inside, at)
             add_entities(annotation, entities)
+            lines.append(entities)
             if caption:
                 connect(caption, entities)
+        follow_captions(annotation, lines)
         annotation["hidden"] += written.annotation["hidden"]
         annotation["ignore"] += written.annotation["ignore"]
         pages.append(Page(rasterise(shown[number - 1], settings.dpi / 72), annotation))

@@ -14,6 +14,7 @@ from merit.blanks.widgets import MM_PER_PT, PDF_ERRORS
 from merit.digital.forms.entities import captions_of, connect, link_by_rules, single_out
 from merit.digital.forms.filler import Filler, box_around
 from merit.digital.forms.overlay import Overlay
+from merit.digital.forms.regions import follow_captions, part_at_captions
 from merit.digital.forms.sheets import empty_form, read_pages
 from merit.digital.ink.stamps import load_stamp, press_stamps
 from merit.digital.pdf.raster import rasterise, scale_for
@@ -49,6 +50,7 @@ class FormPress:
             for text, label in template.static.items():
                 single_out(page.annotation, text, None, label)
             found = captions_of(page.annotation, self._blanks[number], settings.dpi / 25.4)
+            part_at_captions(page.annotation)
             self.captions.append([entity["id"] if entity else None for entity in found])
         self._annotations = [orjson.dumps(page.annotation) for page in self.empty]
 
@@ -133,6 +135,7 @@ class FormPress:
                 if caption:
                     connect(caption, lines)
             link_by_rules(self.template, annotation["form"], written)
+            follow_captions(annotation, written)
             overlay.add_to(pdf, at, self._settings.dpi)
             pages[at] = press_stamps(self._stamps, page, (*filler.key, "mark", at + 1))
         return Printed(bytes(pdf.tobytes(no_new_id=True)), pages)

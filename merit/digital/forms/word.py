@@ -9,6 +9,7 @@ from merit.digital.forms.entities import link_by_rules
 from merit.digital.forms.filler import Filler
 from merit.digital.forms.orders import Placed
 from merit.digital.forms.overlay import Overlay
+from merit.digital.forms.regions import follow_captions
 from merit.digital.forms.retracing import Typesetting, retrace
 from merit.digital.structure import add_entities
 from merit.geometry import holds
@@ -49,6 +50,7 @@ def fill_in(
         if placed.blanks or unfilled.typesetting:
             add_entities(annotation, [entity for lines in written for entity in lines])
             link_by_rules(template, annotation["form"], written)
+            follow_captions(annotation, written)
         overlay.add_to(pdf, number, settings.dpi)
 
 
