@@ -117,4 +117,11 @@ def prose(source: str) -> Pattern:
 
 def expand(source: str, rng: Random) -> str:
     """One of the texts that a piece of wording stands for. Its fields are left in it."""
-    return prose(source).draw(rng)
+    plain = _plain_choices(source)
+    return rng.choice(plain) if plain else prose(source).draw(rng)
+
+
+@lru_cache(4096)
+def _plain_choices(source: str) -> list[str] | None:
+    """Most wording is no more than a list of alternatives, which is several times quicker to draw."""
+    return None if re.search(r"[<#?\[\\]|\{\d", source) else source.split("|")

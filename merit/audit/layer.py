@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pymupdf
 from numpy.typing import NDArray
+from pymupdf import mupdf
 
 from merit.images import difference
 from merit.model import Pixels
@@ -74,5 +75,11 @@ def _is_sign(character: str) -> bool:
 
 
 def _render(page: pymupdf.Page, zoom: pymupdf.Matrix) -> Pixels:
-    pixmap = page.get_pixmap(matrix=zoom, alpha=False)
+    """Not by `get_pixmap`, whose display list rounds otherwise and can move a picture by a whole pixel."""
+    pixmap = pymupdf.Pixmap(pymupdf.csRGB, (page.rect * zoom).irect, False)
+    pixmap.clear_with(255)
+    device = mupdf.fz_new_draw_device(mupdf.FzMatrix(), pixmap.this)
+    scale = mupdf.FzMatrix(zoom.a, 0, 0, zoom.d, 0, 0)
+    mupdf.fz_run_page(page.this, device, scale, mupdf.FzCookie())
+    mupdf.fz_close_device(device)
     return np.frombuffer(pixmap.samples, np.uint8).reshape(pixmap.height, pixmap.width, 3)

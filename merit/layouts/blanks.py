@@ -13,6 +13,7 @@ _WIDEST_MM = 85  # that a line asks for; longer writing is squeezed
 _SQUARE_MM = 3.8
 _GAP_MM = 5  # between two options
 _CAPTION_WRAPS_MM = 60
+_NESTED_MM = 1  # the rules and the closing paragraph of a table in a table
 
 
 def blanks_box(node: Node, setter: Setter) -> Box | None:
@@ -55,7 +56,10 @@ def blanks_box(node: Node, setter: Setter) -> Box | None:
             else:
                 rows.append([entry(caption, blank, first_mm)])
         lines = [row(one, gutter_mm, "top" if style == "cells" else "bottom", False) for one in rows]
-        return stack(lines, gutter_mm if style == "cells" else spacing_mm, False).lay(width_mm, "left")
+        blocks, height_mm = stack(lines, gutter_mm if style == "cells" else spacing_mm, False).lay(
+            width_mm, "left"
+        )
+        return Laid(blocks, height_mm + _NESTED_MM * len(lines) * (style == "cells"))
 
     return Box(max(entry(*pair, 0).need_mm for pair in pairs) + 4, lay, ranges_right=False)
 

@@ -62,7 +62,7 @@ class Setter:
         if not wording:
             return ""
         capitals = capitals or "body" in self.look.capitals
-        if colon and wording[-1] not in "#:":
+        if colon and wording[-1] not in "#:?":
             wording += "\xa0:" if self.offer.locale.startswith("fr") else ":"
         wording = wording.upper() if capitals else wording
         if self.offer.key_field is None:

@@ -30,7 +30,7 @@ captions:
   total: "Total|Total|Total|TOTAL|TOTAL|Grand Total|Total Due|Amount Due|Balance Due|Net Total|Total Amount|To Pay|Total Payable|Nett|Total incl. {_country.tax}|Total Sale|Final Total"
   method: Paid by|Payment|Tender|Pay Mode|Method
   paid: Paid|Tendered|Amount Paid|Received|Payment|Tender
-  change: Change|Change|Change Due|Balance|Your Change|Cash Back
+  change: Change|Change|Change Due|Balance|Your Change|Change Given
   card.number: Card|Card No|Account|PAN
   card.approval: Auth Code|Approval|Auth|Appr Code
   card.terminal: Terminal ID|TID|Merchant
@@ -134,7 +134,7 @@ parts:
           - weight: 3
             shuffle: true
             children:
-              - {split: horizontal, spacing_mm: 1.5, shuffle: true, children: [{text: "{date}< |  |, >{time}"}, {pairs: [till], form: [inline, bare]}]}
+              - {split: horizontal, spacing_mm: 1.5, shuffle: true, children: [{text: "{date}< |  |, >{time}", size: 4}, {pairs: [till], form: [inline, bare]}]}
               - {split: horizontal, spacing_mm: 1.5, shuffle: true, children: [{pairs: [number], form: [inline, inline, bare]}, {pairs: {cashier: 0.7}, form: [inline, bare]}]}
               - {pairs: {table: 1, guests: 0.6}, form: run}
           - {children: [{text: "{date} {time} {till} {number}"}, {pairs: {cashier: 0.6, table: 1}, form: inline}], align: [left, centre]}

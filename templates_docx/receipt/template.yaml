@@ -113,7 +113,7 @@ content:
     _tax_code: {choice: [A, S, T, V, "*", TX, S1], shared: true}
 
     count: {compute: sum(items.quantity)}
-    subtotal: {compute: sum(items.amount), format: &sum ["0.00", "0.00", "0.00", "#,##0.00", "¤0.00", "¤#,##0.00"]}
+    subtotal: {compute: sum(items.amount), format: &sum ["0.00", "0.00", "0.00", "0.00", "#,##0.00", "#,##0.00", "¤0.00"]}
     _share: {choice: {0: 5, 0.05: 1, 0.1: 2, 0.2: 1}}
     discount: {compute: -subtotal * _share, when: _gives_discounts and (_share > 0 or _prints_zeros), format: *sum}
     service: {compute: "sum(subtotal, discount) / 10", when: _takes_service, format: *sum}

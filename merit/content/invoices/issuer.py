@@ -1,6 +1,7 @@
 """One issuer: all that stays the same from one of its invoices to the next."""
 
 from decimal import Decimal
+from functools import cached_property
 from typing import Any
 
 from stdnum import iban
@@ -51,9 +52,9 @@ class Issuer:
         self.payment = {"bank": bank, "holder": self.seller["name"], **self.account}
         if "iban" in self.account and rng.random() < 0.6:
             self.payment["iban"] = iban.format(self.account["iban"])
-        self.keys = self._keys()
 
-    def _keys(self) -> dict[str, str]:
+    @cached_property
+    def keys(self) -> dict[str, str]:
         """A key such as `phone` is drawn once, so that seller and buyer have the same word for it."""
         rng, wording = stream(self.seed, "keys"), self.wording
         patterns = wording.keys | (wording.export_keys if self.commercial else {})

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import cache, lru_cache
 from typing import Any, Protocol
 
 from merit.content.rules.functions import FUNCTIONS, OPERATORS
@@ -29,6 +30,7 @@ class Scope(Protocol):
 _CONSTANTS = {"true": True, "false": False, "null": None}
 
 
+@lru_cache(maxsize=4096)  # each layout compiles the same rules
 def _parse(source: str) -> ast.expr:
     if len(source) > MAX_LENGTH:
         raise ValueError(f"the expression is longer than the limit of {MAX_LENGTH:,} characters")
@@ -124,6 +126,7 @@ class _Compiler:
         raise ValueError(f"'{ast.unparse(node)}' is not allowed in an expression")
 
 
+@cache
 def _function(name: str, arguments: int) -> Callable[..., Any]:
     if name not in FUNCTIONS:
         raise ValueError(f"unknown function '{name}', {nearest(name, [*FUNCTIONS, 'previous', 'running'])}")

@@ -19,6 +19,7 @@ from merit.content.rules.compiling import Source, compile_rules
 from merit.content.rules.general import general_grammar
 from merit.content.rules.labels import label_names
 from merit.content.rules.options import Content, Rule, Rules, as_json
+from merit.content.rules.records import Records
 from merit.content.rules.samples import Sampled, all_names, take_samples
 from merit.errors import MeritError, nearest
 from merit.fields import label_for
@@ -66,7 +67,7 @@ class Generator:
 
     @cached_property
     def _names(self) -> set[str]:
-        records = compile_rules(self.base, self.content, self._locale(0), self.sources, self.key, self.seed)
+        records = self._compile(self.base, self.content, self._locale(0), self.sources)
         records.values(0)  # most mistakes of type show in any document
         return all_names(records.root) | ({"title"} if self.content.prose else set())
 
@@ -85,6 +86,13 @@ class Generator:
     def _stored_rules(self) -> dict[str, Any]:
         return _stored(self.content.fields)
 
+    def _compile(self, template: Template, content: Content, code: str, sources: list[Source]) -> Records:
+        return compile_rules(template, content, code, sources, self.key, self.seed, self._tables)
+
+    @cached_property
+    def _tables(self) -> dict[Any, Any]:
+        return {}
+
     def _locale(self, number: int) -> str:
         locales = self.content.locales(self.base.language)
         return locales[number % len(locales)]
@@ -94,9 +102,7 @@ class Generator:
         template = self.base.model_copy(update={"name": name, "language": parse_locale(code).language})
         text = self._texts(number, stream(self.seed, name, "prose")) if self._texts else None
         own = {"title": Rule(value=text.title)} if text and "title" not in self.content.fields else {}
-        records = compile_rules(
-            template, self.content, code, [*self.sources, (own, self.key)], self.key, self.seed
-        )
+        records = self._compile(template, self.content, code, [*self.sources, (own, self.key)])
         found = take_samples(records)
         offer = self._offer(found, code, text, rng)
         grammar = self._grammar or general_grammar(
@@ -164,9 +170,7 @@ class Generator:
         """From the rules that the layout was drawn for, which it carries."""
         content = Content.model_validate(template.content)
         sources = [(content.fields, f"{self.key}: {template.name}")]
-        records = compile_rules(
-            template, content, content.locales(template.language)[0], sources, self.key, self.seed
-        )
+        records = self._compile(template, content, content.locales(template.language)[0], sources)
         return lambda index: Record(records.values(index))
 
 

@@ -3,7 +3,7 @@
 import datetime
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any
 
@@ -31,6 +31,7 @@ class Style:
     locale: str
     currency: str | None
     seed: int = 0  # chooses where a rule lists several formats
+    tables: dict[Any, Any] = field(default_factory=dict, compare=False)  # read already, as for another layout
 
 
 class Printer:

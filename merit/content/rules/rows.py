@@ -52,6 +52,14 @@ def column_printer(column: Column, style: Style) -> Printer:
 
 
 def load_rows(rule: Rule, style: Style) -> Rows:
+    key = repr((rule.row or rule.table, rule.columns, [*rule.where], rule.weight, rule.by, style.locale))
+    if key not in style.tables:
+        style.tables[key] = _load(rule, style)
+    rows: Rows = style.tables[key]
+    return rows
+
+
+def _load(rule: Rule, style: Style) -> Rows:
     headers = {name: column.header or name for name, column in rule.columns.items()}
     expected = [*headers.values(), *rule.where, *filter(None, (rule.weight, rule.by))]
     raw = _read(rule.row or rule.table, expected, Saved(rule.encoding, rule.sheet, style.locale))

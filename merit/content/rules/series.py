@@ -99,7 +99,7 @@ def _planned(choice: Choice, options: RuleOptions, seed: int, key: str) -> Serie
         raise MeritError(f"{key}: `{name}` is for generated layouts, and this template has a file of its own")
     if len(locales := content.locales(template.language)) > 1:
         raise MeritError(f"{where}: locale: a template has one; only generated layouts take several in turn")
-    records = compile_rules(template, content, locales[0], sources, where, seed)
+    records = compile_rules(template, content, locales[0], sources, where, seed, {})
     records.values(0)  # most mistakes of type show in any document
     if template.form:
         return _of_form(template, records, count, seed, source if own.fields else key)
