@@ -29,7 +29,6 @@ fonts:
   PT Serif: 1.29
   Cabin: 1.22
   Karla: 1.17
-  Quicksand: 1.25
   Cantarell: 1.2
   Clear Sans: 1.35
   Go: 1.16
@@ -53,7 +52,7 @@ sets:
   office: [Carlito, Caladea, Liberation Sans, Liberation Serif, Liberation Mono, DejaVu Sans, DejaVu Sans Mono, Open Sans,
     Lato, Roboto, Roboto Condensed, Linux Libertine O, Linux Biolinum O, P052, C059, URW Bookman, URW Gothic, Nimbus Sans,
     Noto Sans, Noto Serif]
-  modern: [Roboto Slab, PT Sans, PT Sans Narrow, PT Serif, Cabin, Karla, Quicksand, Cantarell, Clear Sans, Go,
+  modern: [Roboto Slab, PT Sans, PT Sans Narrow, PT Serif, Cabin, Karla, Cantarell, Clear Sans, Go,
     Nimbus Sans Narrow]
   sans: [Carlito, Liberation Sans, DejaVu Sans, Open Sans, Lato, Roboto, Roboto Condensed, Nimbus Sans, Noto Sans, PT Sans,
     Clear Sans, Nimbus Sans Narrow]
