@@ -115,6 +115,7 @@ class Entity(TypedDict):
     words: Annotated[list[Word], MinLen(1)]
     derived: NotRequired[bool]  # a filter or a computation printed it, so the text may differ from the value
     wrap: NotRequired[Annotated[list[Count], Len(3, 3)]]  # of a wrapped value: serial, this line, lines
+    unwrapped: NotRequired[str]  # on the first line of a derived value that wraps: all of its text
     cell: NotRequired[Annotated[list[Count], Len(3, 3)]]  # table, row, column
     attached: NotRequired[bool]  # no space parts it from the entity before it, as with a comma after a value
     latex: NotRequired[str]  # it is a whole equation, which may have several lines

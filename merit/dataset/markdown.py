@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from merit.dataset.examples import Example
-from merit.dataset.passages import Passages
+from merit.dataset.passages import MATH, Passages
 from merit.dataset.tables import table_of
 from merit.model import Region
 
@@ -12,18 +12,18 @@ _PICTURE = "<!-- image -->"
 _DEEPEST_HEADING = 6
 _RUNS_ON = ("text", "list_item")
 _ASIDES = ("picture", "caption", "table", "footnote", "page_header", "page_footer")  # may part a paragraph
-_BULLET = re.compile(r"(?:[•◦▪▫■□●○‣⁃∙·◆◇❖♦➢➤►▶→⇒✓✔⮚§\uf000-\uf0ff]\s*|[-–—*+o](?:\s+|$))")
+_BULLET = re.compile(r"(?:[^\w\s☐☑☒\x00]|o)(?:\s+|$)|[•◦▪■●]")  # any sign that stands alone, but a checkbox
 _NUMBER = re.compile(r"(\d{1,9}[.)])(?:\s+|$)")
 # Only what a Markdown reader would take for markup, so that the text stays close to what is printed.
 _INLINE = re.compile(
-    r"""[`*]|\\(?=[!-/:-@\[-`{-~]|$)|(?<![^\W_])_|_(?![^\W_])|~(?=~)|\$(?=\$)|\](?=[(:])|<(?=\S)|&(?=\#?\w+;)""",
-    re.MULTILINE,
+    r"""[`*]|\\(?=[!-/:-@\[-`{-~]|$)|(?<![^\W_])_|_(?![^\W_])|~(?=~)|\](?=[(:])|<(?=\S)|&(?=\#?\w+;)"""
+    r"|\$(?=\$|\S[^$]*(?<!\s)\$(?!\d))",  # as Pandoc finds equations, so that prices stay as they are
 )
-_OPENS_BLOCK = re.compile(r"^(?:\d+(?=[.)](?: |$))|(?=[#>]|[-+](?: |$)|[-=:|][-=:| ]*$))", re.MULTILINE)
+_OPENS_BLOCK = re.compile(r"^(?:\d+(?=[.)](?: |$))|(?=[#>]|[-+](?: |$)|[-=:|][-=:| ]*$))")
 
 
 def markdown(example: Example) -> str:
-    passages, text = Passages(example), ""
+    passages, text = Passages(example, latex=True), ""
     indents: list[tuple[int, int]] = []  # of the open lists: level, and where an item's text starts
     for kind, parts in _paragraphs(example):
         region, own = parts[0], passages.text(parts)
@@ -62,9 +62,7 @@ def _blocks(kind: str, region: Region, text: str, passages: Passages, example: E
         yield f"$${' '.join(region['latex'].split())}$$"
     elif kind in ("title", "section_header") and text:
         depth = 1 if kind == "title" else min(1 + region.get("level", 1), _DEEPEST_HEADING)
-        yield f"{'#' * depth} " + re.sub(
-            r"(?<!\S)#(?=#*$)", r"\\#", _INLINE.sub(r"\\\g<0>", " ".join(text.split()))
-        )
+        yield f"{'#' * depth} " + re.sub(r"(?<!\S)#(?=#*$)", r"\\#", _inline(text))
     else:
         yield from [_PICTURE] * (kind == "picture")
         yield escaped(text)
@@ -82,8 +80,15 @@ def _list_item(text: str, level: int, indents: list[tuple[int, int]]) -> str:
     # Markdown lets only a list that starts at 1 follow a line of text.
     gap = "\n" if opens and indents and marker[:-1] not in ("", "1") else ""
     indents.append((level, start + len(marker) + 1))
-    return f"{gap}{' ' * start}{marker} " + escaped(text).replace("\n", "\n" + " " * indents[-1][1])
+    return f"{gap}{' ' * start}{marker} {escaped(text)}"
 
 
 def escaped(text: str) -> str:
-    return _OPENS_BLOCK.sub(r"\g<0>\\", _INLINE.sub(r"\\\g<0>", text))
+    return _OPENS_BLOCK.sub(r"\g<0>\\", _inline(text))
+
+
+def _inline(text: str) -> str:
+    """Every second part is an equation."""
+    parts = text.split(MATH)
+    parts[::2] = [_INLINE.sub(r"\\\g<0>", part) for part in parts[::2]]
+    return "$".join(parts)

@@ -14,12 +14,19 @@ from merit.dataset.unwrapping import unwrapped
 from merit.dataset.values import sources_of
 from merit.model import Cell, Entity, Mark, Outline, Region, Word
 
+MATH = "\x00"  # no word has it, so that an equation can be told from text that has dollar signs
 _BOXES = {True: "☒", False: "☐"}
 _REACH = 6  # from a checkbox to its words, in its own heights
 
 
 class Passages:
-    def __init__(self, example: Example) -> None:
+    def __init__(self, example: Example, *, latex: bool = False) -> None:
+        """With `latex`, an equation that shows whole is its LaTeX between two `MATH`."""
+        short = {word.get("entity") for word in example.annotation["hidden"]}
+        equations = (one for one in example.annotation["form"] if "latex" in one and one["id"] not in short)
+        self._equations = {
+            one["id"]: MATH + " ".join(one["latex"].split()) + MATH for one in equations if latex
+        }
         self._form, self._values = example.annotation["form"], example.sample.document.values
         self._regions = example.annotation.get("regions", [])
         # Checkboxes, each with its distance: beside a word, or else at the end of a cell or after a region.
@@ -31,15 +38,15 @@ class Passages:
                 self._place(mark, example.words)
 
     def text(self, holders: Sequence[Region | Cell]) -> str:
-        """Of one passage, which may have several parts. It has a newline only where a value has."""
+        """Of one passage, which may have several parts, as one line."""
         entities = [self._form[number] for holder in holders for number in holder["entities"]]
         runs = [list(run) for _, run in groupby(entities, lambda one: one.get("wrap", [~one["id"]])[0])]
         text = ""
         for before, run in zip([None, *runs], runs, strict=False):
-            lines = [" ".join(map(self._word, entity["words"])) for entity in run]
-            own = unwrapped(lines, sources_of(self._values, run[0].get("field", "")) if len(run) > 1 else ())
+            lines = [self._equations.get(one["id"]) or " ".join(map(self._word, one["words"])) for one in run]
+            own = unwrapped(lines, sources_of(run[0], self._values) if len(run) > 1 else ())
             text = _joined(text, before[-1], own, run[0]) if before else own
-        return text
+        return text.replace("\n", " ")
 
     def boxes_after(self, holder: Region | Cell) -> str:
         """Those that stand beside no word."""
@@ -74,9 +81,10 @@ class Passages:
 def _joined(text: str, last: Entity, more: str, first: Entity) -> str:
     before, after = last["words"][-1]["quad"], first["words"][0]["quad"]
     gaps = [gap for gap in (_gap(before, after), _gap(after, before)) if gap is not None]
-    if first.get("attached") and gaps:  # a photo may hide what it was attached to
+    is_equation = "latex" in last or "latex" in first  # its last word may stand above or below the line
+    if first.get("attached") and (gaps or is_equation):  # a photo may hide what it was attached to
         return text + more
-    return f"{text} {more}" if gaps else unwrapped([text, more], ())
+    return f"{text} {more}" if gaps or is_equation else unwrapped([text, more], ())
 
 
 def _gap(quad: Outline, other: Outline) -> float | None:

@@ -9,7 +9,7 @@ from itertools import takewhile
 import cv2
 import numpy as np
 
-from merit.dataset.passages import Passages
+from merit.dataset.passages import MATH, Passages
 from merit.geometry import corners_of
 from merit.model import Cell, Region
 
@@ -39,7 +39,7 @@ class Table:
         """With a line for each row."""
         parts = []
         for token, cell in self._parts():
-            text = html.escape(cell.text, quote=False).replace("\n", "<br>") if cell else ""
+            text = html.escape(cell.text, quote=False).replace(MATH, "$") if cell else ""
             parts += [text, token, "\n" * (token in ("<thead>", "</thead>", "<tbody>", "</tbody>", "</tr>"))]
         return f"<table>\n{''.join(parts)}</table>"
 

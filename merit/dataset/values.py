@@ -82,15 +82,17 @@ def _is_complete(lines: list[Entity]) -> bool:
 
 def _value(lines: list[Entity], record: dict[str, Any]) -> Value:
     first = lines[0]
-    sources = sources_of(record, first.get("field", "")) if len(lines) > 1 else ()
+    sources = sources_of(first, record) if len(lines) > 1 else ()
     return Value(
         unwrapped([line["text"] for line in lines], sources), first["label"], first.get("field"), lines
     )
 
 
-def sources_of(record: dict[str, Any], field: str) -> list[str]:
+def sources_of(first: Entity, record: dict[str, Any]) -> list[str]:
     """The texts that a printing was made from. A computed one names several fields, or a whole list."""
-    values = [lookup(record, name) for name in field.split("+")]
+    if "unwrapped" in first:
+        return [first["unwrapped"]]
+    values = [lookup(record, name) for name in first.get("field", "").split("+")]
     return [str(value) for _, value in leaves(record if None in values else values)]
 
 

@@ -83,6 +83,8 @@ class Labeller:
         if total > 1:
             serial = self._serials.setdefault(stretch, len(self._serials))
             entity["wrap"] = [serial, self._lines_before[stretch] + line.number, total]
+            if entity.get("derived") and entity["wrap"][1] == 0:
+                entity["unwrapped"] = stretch.text
 
     def regions(self, reading: Reading, form: list[Entity]) -> list[Region]:
         """Call once for each page, in order."""

@@ -45,6 +45,17 @@ def coco_object(category: Category, box: Box, outline: Outline, **extras: Any) -
     }
 
 
+def crowd_object(category: Category, area: Area | Region, size_px: list[int]) -> Object:
+    """An area in which that category is not scored. Its mask is runs outside and inside, column by column."""
+    (left, top, right, bottom), (width, height), outline = area["box"], size_px, clipped(area)
+    columns = np.zeros((right - left, height), np.uint8)
+    cv2.fillPoly(columns, [(np.array(outline) - (left + 0.5, 0.5))[:, ::-1].round().astype(np.int32)], (1,))
+    columns[:, :top] = columns[:, bottom:] = 0
+    changes = np.flatnonzero(np.diff(columns.ravel(), prepend=0, append=0)) + left * height
+    mask = {"size": [height, width], "counts": np.diff(changes, prepend=0, append=width * height).tolist()}
+    return coco_object(category, area["box"], outline, iscrowd=1, segmentation=mask)
+
+
 def clipped(thing: Mark | Area | Region | Cell) -> Outline:
     """The part of its quad that is in its box. A turned stamp's quad is larger, and a photo may cut one."""
     box = corners_of(thing["box"])

@@ -113,7 +113,7 @@ class Destination:
         self.counts: Counter[Split] = Counter()  # images; documents, for a table of them
         self.skipped: Counter[str] = Counter()  # by cause
         self.with_ignored = 0  # images that have areas to ignore
-        self.without_regions = 0
+        self.without_regions = self.with_ocr = 0
         self.notes: list[str] = []
         self.configs: dict[str, dict[Split, int]] = {}  # rows of the Parquet formats
         self._files, self._progress = files, progress
@@ -165,6 +165,7 @@ class Destination:
         self.counts[example.split] += 1
         self.with_ignored += bool(example.ignored)
         self.without_regions += not example.has_regions
+        self.with_ocr += any("read" in word for word in example.words)
         entry = {
             "id": example.id,
             "split": example.split,

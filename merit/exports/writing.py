@@ -75,6 +75,10 @@ def export(
             _write(format, selection, destination)
         else:
             write_plan(plan, chosen, splits, destination)
+        if destination.with_ocr:
+            destination.notes.append(
+                f"{destination.with_ocr:,} of the images have text that OCR read, which may be wrong"
+            )
         left_out = dict(destination.skipped + selection.left_out if selection else destination.skipped)
         if not destination.counts:
             causes = "; ".join(f"{count:,} {cause}" for cause, count in left_out.items())

@@ -17,6 +17,7 @@ from merit.exports import crops, shards
 from merit.exports.formats.merit import sequence_of
 from merit.funsd import find_pages, read_form
 from merit.images import read_image
+from tests.audit.planting import edited
 from tests.exports.reading import NAME, NOTE, examples, json_lines
 
 TOKENIZER = "microsoft/layoutlm-base-uncased"
@@ -198,11 +199,18 @@ def test_coco(run, exported):
     assert not expected
 
 
-def test_coco_tables_are_those_of_records_and_not_the_letterhead(small_run, exported):
-    folder = exported(small_run, "coco", templates="harrowgate", stage="digital")
-    data = json.loads((folder / "annotations/instances_train.json").read_bytes())
-    corners = [t["text"] for t in data["annotations"] if (t.get("row"), t.get("column")) == (0, 0)]
-    assert corners == ["Grade 9", "Grade 10"]
+def test_coco_tables_are_not_the_letterhead_with_regions_or_without(own_run, tmp_path):
+    def corners(name):
+        folder = merit.export(
+            own_run, "coco", tmp_path / name, templates="harrowgate", stage="digital"
+        ).output
+        data = json.loads((folder / "annotations/instances_train.json").read_bytes())
+        return [t["text"][:7] for t in data["annotations"] if (t.get("row"), t.get("column")) == (0, 0)]
+
+    assert corners("with") == ["STUDENT", "Grade 9", "Grade 1"]
+    with edited(examples(own_run)["harrowgate_000000_1_digital"].sample) as page:
+        del page["regions"]
+    assert corners("without") == ["Grade 9", "Grade 1"]
 
 
 def test_doctr(run, exported):

@@ -36,6 +36,14 @@ def test_each_type_of_region():
     )
 
 
+def test_an_equation_in_a_line_is_latex_while_it_shows_whole():
+    line = [{"text": "For $5 or $6,"}, {"text": "a1", "left": 250, "latex": "a_{1}*b"}]
+    example = Draft().region("text", [*line, {"text": "is $x$", "left": 290}]).example()
+    assert markdown(example) == r"For $5 or $6, $a_{1}*b$ is \$x$"
+    example.annotation["hidden"].append({"entity": 1})
+    assert markdown(example) == r"For $5 or $6, a1 is \$x$"
+
+
 def test_lists_nest_and_keep_their_numbers():
     page = Draft()
     for text, level in [("9. Nine", 1), ("◦ Dot", 2), ("3) Three", 4), ("10. Ten", 1), ("a) Letter", 2)]:

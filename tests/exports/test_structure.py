@@ -15,6 +15,7 @@ from merit.dataset.parses import parse
 from merit.exports.formats import tables
 from merit.images import encode_jpeg, read_image
 from tests.audit.planting import edited
+from tests.documents import document, table
 from tests.exports.drafts import SIZE_PX, Draft, price_list
 from tests.exports.reading import ORDERS, examples, json_lines
 
@@ -72,6 +73,35 @@ def test_layout_has_doclaynets_categories_and_guesses_no_type(drafted, tmp_path)
     assert objects == [(11, [100, 40, 800, 50]), (4, [100, 100, 800, 50]), (9, [100, 160, 600, 160])]
     names, objects = found("b", map={"regions": {"unknown": "body", "list_item": "body", "title": None}})
     assert (names, [number for number, _ in objects]) == (["body", "Table"], [1, 2, 1])
+
+
+def test_a_region_without_a_type_is_a_crowd(drafted, tmp_path):
+    price_list().region("text", "Bold", type_known=False).replace(next(drafted.samples()))
+    folder = merit.export(drafted, "layout", tmp_path / "out", **ALL).output
+    coco = COCO(folder / "annotations/instances_train.json")
+    crowds = coco.loadAnns(coco.getAnnIds(iscrowd=True))
+    assert [coco.cats[one["category_id"]]["name"] for one in crowds] == ["Section-header", "Text", "Title"]
+    assert coco.annToMask(crowds[0]).sum() == pytest.approx(800 * 50, rel=0.05)
+
+
+def test_a_word_file_becomes_its_markdown(tmp_path):
+    made = document()
+    made.add_heading("Order {{ number }}", 1)
+    made.add_paragraph("Dear {{ name }}, pay ({{ sum }}).", style="List Bullet")
+    table(made, [["{{ iban|replace(' ', '') }}", *[""] * 7]]).autofit = False
+    made.save(tmp_path / "form.docx")
+    record = {"number": "7", "name": "Ada", "sum": "5", "iban": "DE89 3704 0044 0532 0130 00"}
+    (tmp_path / "records.json").write_text(json.dumps([record]))
+    assert merit.fill(
+        tmp_path / "form.docx", tmp_path / "records.json", tmp_path / "run", digital_only=True
+    ).ok
+    (example,) = examples(tmp_path / "run").values()
+    assert sum(entity.get("field") == "iban" for entity in example.form) > 2
+    assert markdown(example).splitlines()[:7] == [
+        *("## Order 7", "", "- Dear Ada, pay (5).", "", "<table>", "<tbody>"),
+        f"<tr><td>DE89370400440532013000</td>{'<td></td>' * 7}</tr>",
+    ]
+    assert parse(example)["iban"] == "DE89370400440532013000"
 
 
 def test_coco_has_true_cells(drafted, tmp_path):

@@ -31,6 +31,7 @@ class Region(BaseModel):
     type: str
     box: tuple[FiniteFloat, FiniteFloat, FiniteFloat, FiniteFloat]
     score: FiniteFloat = 1
+    crowd: bool = False  # of a true one: it is not scored
 
 
 class Prediction(BaseModel):
@@ -88,14 +89,14 @@ def labels_in(kind: str, given: Any, tags: list[str]) -> set[str]:
         case "gt_parse":
             return {".".join(path) for path, _ in measures.fields(_parse(given)) if path}
         case "regions":
-            return {name for name, _, _ in _found(given)}
+            return {name for name, *_ in _found(given)}
     return set()
 
 
 def _found(regions: list[Any]) -> list[Found]:
     """`List-item` in the export is `list_item` in a run."""
     checked = map(Region.model_validate, regions)
-    return [(one.type.casefold().replace("-", "_"), one.box, one.score) for one in checked]
+    return [(one.type.casefold().replace("-", "_"), one.box, one.score, one.crowd) for one in checked]
 
 
 def _tags(given: list[int | str], names: list[str]) -> list[str]:

@@ -15,7 +15,7 @@ from table_recognition_metric import TEDS
 from merit.bench.measures import Tally, plain
 from merit.errors import MeritError
 
-Found = tuple[str, tuple[float, ...], float]  # a region's type, its box, and how sure the model is
+Found = tuple[str, tuple[float, ...], float, bool]  # a region's type, box and score, and if it is a crowd
 _MOST_CELLS = 5_000  # of a predicted table: the time for its distance grows with the product of the two
 
 
@@ -69,7 +69,7 @@ class Detections:
     @property
     def value(self) -> float | None:
         """mAP over the overlaps 0.5 to 0.95, and over the types that the images have."""
-        types = sorted({kind for true, _ in self.images for kind, _, _ in true})
+        types = sorted({kind for true, _ in self.images for kind, _, _, crowd in true if not crowd})
         if not types:
             return None
         with redirect_stdout(io.StringIO()):
@@ -86,11 +86,11 @@ class Detections:
                 "category_id": types.index(kind),
                 "bbox": [left, top, right - left, bottom - top],
                 "area": max(0, right - left) * max(0, bottom - top),
-                "iscrowd": 0,
+                "iscrowd": int(crowd),
                 "score": score,
             }
             for image, sides in enumerate(self.images)
-            for kind, (left, top, right, bottom), score in sides[side]
+            for kind, (left, top, right, bottom), score, crowd in sides[side]
             if kind in types
         ]
         coco = COCO()

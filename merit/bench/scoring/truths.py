@@ -108,7 +108,8 @@ def _layout(export: Path, split: str) -> Iterator[Item]:
     for one in coco["annotations"]:
         left, top, width, height = one["bbox"]
         regions[one["image_id"]].append(
-            {"type": names[one["category_id"]], "box": [left, top, left + width, top + height]}
+            {"crowd": one["iscrowd"]}
+            | {"type": names[one["category_id"]], "box": [left, top, left + width, top + height]}
         )
     for image in coco["images"]:
         yield _of_image(image["file_name"], {"regions": regions[image["id"]]})

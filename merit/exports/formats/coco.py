@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from typing import Any
 
 import cv2
 import numpy as np
@@ -10,7 +9,7 @@ import numpy as np
 from merit.dataset.examples import Example, Selection
 from merit.dataset.passages import Passages
 from merit.dataset.tables import is_in_frame
-from merit.exports.coco_files import Object, clipped, coco_object, write_coco
+from merit.exports.coco_files import Object, clipped, coco_object, crowd_object, write_coco
 from merit.exports.destination import Destination
 from merit.fields import pattern_of
 from merit.geometry import around, corners_of
@@ -41,10 +40,7 @@ def row(example: Example) -> list[Object]:
     for mark in example.annotation["marks"]:
         state = {"checked": mark["checked"]} if "checked" in mark else {}
         objects.append(coco_object(("mark", mark["kind"]), mark["box"], clipped(mark), **state))
-    for area in example.ignored:
-        mask = _run_lengths(area["box"], clipped(area), example.size_px)
-        objects.append(coco_object(_WORD, area["box"], clipped(area), iscrowd=1, segmentation=mask))
-    return objects
+    return objects + [crowd_object(_WORD, area, example.size_px) for area in example.ignored]
 
 
 def _tables(example: Example) -> Iterator[Object]:
@@ -101,13 +97,3 @@ def _extent(entities: list[Entity], example: Example) -> tuple[Box, Outline]:
     if len(hull) > 4:
         hull = cv2.convexHull(np.array(hull, np.float32)).reshape(-1, 2).astype(float).round(2).tolist()
     return box, hull if len(hull) > 2 else corners_of(box)
-
-
-def _run_lengths(box: Box, outline: Outline, size_px: list[int]) -> dict[str, Any]:
-    """COCO gives a crowd as a mask: runs outside and inside it by turns, column after column."""
-    (left, top, right, bottom), (width, height) = box, size_px
-    columns = np.zeros((right - left, height), np.uint8)
-    cv2.fillPoly(columns, [(np.array(outline) - (left + 0.5, 0.5))[:, ::-1].round().astype(np.int32)], (1,))
-    columns[:, :top] = columns[:, bottom:] = 0
-    changes = np.flatnonzero(np.diff(columns.ravel(), prepend=0, append=0)) + left * height
-    return {"size": [height, width], "counts": np.diff(changes, prepend=0, append=width * height).tolist()}

@@ -15,8 +15,8 @@ def write(selection: Selection, destination: Destination) -> None:
         untyped += UNKNOWN in map(example.map.type_of, example.regions)
     if untyped:
         destination.notes.append(
-            f"{untyped:,} of the images have regions whose source tells no type, so their headings, lists "
-            "and tables are plain paragraphs; a PDF tells them only by its tags"
+            f"{untyped:,} of the images have regions whose source tells no type, which are plain paragraphs; "
+            "Word tells headings by its styles, and a PDF by its tags"
         )
 
 

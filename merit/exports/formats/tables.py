@@ -81,7 +81,7 @@ def _cell(cell: TextCell, example: Example, matrix: NDArray[Any], size_px: tuple
     def box(quads: list[Outline]) -> Box:
         return boxes_around(_moved(quads, matrix).round(2)[None], size_px)[0]
 
-    found: dict[str, Any] = {"tokens": list(cell.text.replace("\n", " "))}
+    found: dict[str, Any] = {"tokens": list(cell.text)}
     if cell.cell:
         form = example.annotation["form"]
         quads = [word["quad"] for number in cell.cell["entities"] for word in form[number]["words"]]
