@@ -11,7 +11,7 @@ import pymupdf
 import yaml
 
 from merit.authoring.finding import DPI, find_blanks
-from merit.blanks.captions import Printed, with_captions
+from merit.blanks.captions import Printed, phrases, with_captions
 from merit.blanks.settings import Blank, ReadWord, plain
 from merit.blanks.widgets import printed_words, read_blanks
 from merit.content.forms import meaning_of
@@ -42,7 +42,8 @@ def draft(form: Path, name: str) -> str:
             raise MeritError(f"{form}: {error}") from None
         image = rasterise(page, scale)
         if unread := lacks_text(read_page(page, scale, read_drawing(page, scale))):
-            words = list(_read(image, page.number + 1))
+            rows = phrases(_read(image, page.number + 1))  # specks are read as stops
+            words = [word for row in rows if any(re.search(r"[\w$€£%]", w.text) for w in row) for word in row]
         is_read = unread or _has_ocr_layer(page)
         if not is_fillable:
             found, words = find_blanks(image, words, page.number + 1)

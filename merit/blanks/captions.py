@@ -18,14 +18,19 @@ class Printed(NamedTuple):
 
 
 def phrases(words: Iterable[Printed], blanks: Sequence[Area] = ()) -> list[list[Printed]]:
-    """The words of one page in rows, cut at wide gaps and at blanks."""
+    """The words of one page in rows, cut at wide gaps and at blanks, line by line from the top."""
     rows: list[list[Printed]] = []
     for word in sorted(words, key=lambda word: word.box_mm[0]):
         row = next((row for row in reversed(rows) if _follows(row[-1], word, blanks)), None)
         if row is None:
             rows.append(row := [])
         row.append(word)
-    return sorted(rows, key=lambda row: (round(row[0].box_mm[3] / 2), row[0].box_mm[0]))
+    lines: list[list[list[Printed]]] = []
+    for row in sorted(rows, key=lambda row: row[0].box_mm[3]):
+        if not lines or _shared(lines[-1][0][0].box_mm, row[0].box_mm, 1) <= 0:
+            lines.append([])
+        lines[-1].append(row)
+    return [row for line in lines for row in sorted(line, key=lambda row: row[0].box_mm[0])]
 
 
 def _follows(last: Printed, word: Printed, blanks: Sequence[Area]) -> bool:

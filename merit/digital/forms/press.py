@@ -112,6 +112,7 @@ class FormPress:
             text = " ".join(word.text for word in row)
             entities.append(Entity(id=0, text=text, box=around(boxes), label=OTHER, linking=[], words=words))
         add_entities(annotation, entities)
+        annotation["regions"].sort(key=lambda region: region["entities"][0])  # a form is read line by line
         quads = [word["quad"] for entity in entities for word in entity["words"]]
         annotation["ignore"] = [
             area_at("lettering", corners_of(rect), size_px) for rect, _ in running_text(image, quads)
