@@ -22,7 +22,7 @@ from merit.errors import MeritError
 from merit.files import PARTIAL, reading
 from merit.locks import lock_file
 from merit.model import Document, Stage
-from merit.run.folder import FORMAT, STAGES, VERSION, Run, write_json
+from merit.run.folder import FORMAT, STAGES, VERSION, Run, release, write_json
 from merit.schema import Section
 from merit.template import Template
 
@@ -102,7 +102,7 @@ def _adopt(run: Run, plan: Plan | None, alone: bool) -> None:
     manifest: dict[str, Any] = {
         "format": FORMAT,
         "version": VERSION,
-        "merit": version("merit"),
+        **release(),
         "templates": {},
     }
     if run.manifest_path.exists():

@@ -10,6 +10,7 @@ from typing import Any
 
 import orjson
 
+from merit.blueprint.plan import VERSION as BLUEPRINT_VERSION
 from merit.blueprint.plan import Header, Plan, read_blueprint, scene_for
 from merit.errors import MeritError
 from merit.files import reading, write_bytes
@@ -20,6 +21,11 @@ FORMAT = "merit-run"
 VERSION = 1
 STAGES: tuple[Stage, ...] = ("digital", "photo")
 _DOCUMENTS_PER_FOLDER = 1000
+
+
+def release() -> dict[str, Any]:
+    """What a run notes of the merit that begins it. Two checkouts may claim one version."""
+    return {"merit": version("merit"), "blueprint_version": BLUEPRINT_VERSION}
 
 
 def read_json(path: Path) -> Any:
@@ -114,7 +120,7 @@ class Run:
     def earlier_plan(self) -> Plan | None:
         """Its plan, if another release of merit began it."""
         begun = self.manifest_path.exists() and self.blueprint_path.exists()
-        return self.plan if begun and self.manifest().get("merit") != version("merit") else None
+        return self.plan if begun and not release().items() <= self.manifest().items() else None
 
     def labels(self) -> list[str]:
         """Every label that the run can hold, `other` first, in a stable order."""
