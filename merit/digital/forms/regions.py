@@ -27,7 +27,7 @@ def follow_captions(annotation: Annotation, written: list[list[Entity]]) -> None
     after: dict[int, list[Region]] = {}
     for lines in written:
         own = [owners[line["id"]] for line in lines]
-        if not lines or any(len(region["entities"]) > 1 or "cells" in region for region in own):
+        if not lines or any("cells" in region for region in own):
             continue
         keys = (owners[key] for key, value in lines[0]["linking"] if value == lines[0]["id"])
         # Without a caption, or under a head that others share, it keeps its place.
