@@ -68,3 +68,8 @@ def entities(printed):
 def pairs(printed):
     """(text, field) of each entity, in order."""
     return [(entity["text"], entity.get("field")) for entity in entities(printed)]
+
+
+def equation(inside):
+    namespace = "http://schemas.openxmlformats.org/officeDocument/2006/math"
+    return parse_xml(f'<m:oMath xmlns:m="{namespace}">{inside}</m:oMath>')

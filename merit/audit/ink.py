@@ -19,6 +19,7 @@ from merit.model import Annotation, Mark, Pixels, Word
 
 _SLACK_PX = 1  # ink may reach this far past its box
 _WIDEST_GAP_PX = 2  # the tip of a thin stroke leaves no ink
+_FIRST_EMOJI = "\U0001f000"  # they are pictures, with margins of their own
 _SHADOW_EM = 0.05  # shadows and emboldening draw past the glyphs' outlines
 _SECOND_STRIKE_EM = 0.13
 _PLAIN_INK = 24  # levels; fainter text outside all boxes may be rightly left out as invisible
@@ -54,7 +55,7 @@ def ink_problems(annotation: Annotation, image: Pixels, layer: Layer, *, own_pdf
             unpainted.append(word)
         elif gap_px is None:
             yield "ink", f"the box {word['box']} of {quoted(word['text'])} holds no text ink"
-        elif gap_px > _WIDEST_GAP_PX:
+        elif gap_px > _WIDEST_GAP_PX and max(word["text"]) < _FIRST_EMOJI:
             yield "ink", f"the box {word['box']} of {quoted(word['text'])} is {gap_px:.0f} px off its ink"
     yield from blank_problems(unpainted + [word for word in every if "outlined" in word], image)
     yield from legibility.cut_problems(unpainted, every, image)
@@ -139,11 +140,12 @@ def _characters_in(words: list[Word], layer: Layer) -> list[NDArray[np.intp]]:
     middles = (layer.boxes_px[:, :2] + layer.boxes_px[:, 2:]) / 2
     by_height = np.argsort(middles[:, 1])
     heights, boxes = middles[by_height, 1], layer.boxes_px[by_height]
-    found = []
+    found, usual_px = [], np.median(layer.sizes_px or [0])
     for word, quad in zip(words, quads_of(words), strict=True):
         box = np.array(word["box"])
         size = box[2:] - box[:2]
-        row = slice(*heights.searchsorted((box[1] - size[1], box[3] + size[1])))
+        reach = max(size[1], usual_px)  # some fonts give a full stop the height of its line
+        row = slice(*heights.searchsorted((box[1] - reach, box[3] + reach)))
         lows, highs = boxes[row, :2], boxes[row, 2:]
         overlap = np.minimum(highs, box[2:]) - np.maximum(lows, box[:2])
         own = np.sort(by_height[row][(overlap >= _FAIR_PART * np.minimum(highs - lows, size)).all(1)])
@@ -186,6 +188,9 @@ def _spelt(text: str, own: list[int], owners: NDArray[np.intp], layer: Layer) ->
     if UNSAID in raw and re.fullmatch(re.escape(drawn).replace(UNSAID, ".{1,3}"), wanted):
         return True
     around = "".join(layer.characters[max(0, own[0] - 4) : own[-1] + 5]) if own else ""
+    raised = all(unicodedata.category(c) in ("Lm", "Pi", "Pf") for c in Counter(wanted) - Counter(drawn))
+    if raised and drawn and drawn in wanted and wanted in inked(around):
+        return True  # a slanted apostrophe's ink lies beside its advance
     if _SHAPED.search(around):
         return set(wanted) <= set(inked(around)) and len(own) * 3 >= len(wanted)
     # Other text may cross the box: a watermark, a shadow, text under a cover, a neighbour's tail.

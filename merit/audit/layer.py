@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 import pymupdf
 from numpy.typing import NDArray
-from pymupdf import mupdf
 
+from merit.digital.pdf.raster import rasterise
 from merit.images import difference
 from merit.model import Pixels
 
@@ -31,9 +31,9 @@ class Layer:
 
 
 def read_layer(page: pymupdf.Page, dpi: int) -> Layer:
-    """Takes the text off `page`. What then differs is text ink, whatever its colour or its background."""
+    """What differs without the text is text ink, whatever its colour or its background."""
     zoom = pymupdf.Matrix(dpi / 72, dpi / 72)
-    image = _render(page, zoom)
+    image = rasterise(page, dpi / 72)
     characters, sizes_px, painted, runs = [], [], [], []
     boxes: list[tuple[float, ...]] = []
     numbers: dict[tuple[int, int], int] = {}
@@ -54,10 +54,7 @@ def read_layer(page: pymupdf.Page, dpi: int) -> Layer:
     a, b, c, d, e, f = page.rotation_matrix * zoom
     corners = np.reshape(boxes, (-1, 2, 2)) @ np.array([[a, b], [c, d]]) + (e, f)
 
-    whole = page.rect * page.derotation_matrix
-    page.add_redact_annot(whole, fill=False, cross_out=False)  # type: ignore[arg-type]
-    page.apply_redactions(images=0, graphics=0)  # 0 leaves them as they are
-    ground = _render(page, zoom)
+    ground = rasterise(page, dpi / 72, text=False)
     return Layer(
         image,
         ground,
@@ -72,14 +69,3 @@ def read_layer(page: pymupdf.Page, dpi: int) -> Layer:
 
 def _is_sign(character: str) -> bool:
     return "\xff" < character < "\ue000"
-
-
-def _render(page: pymupdf.Page, zoom: pymupdf.Matrix) -> Pixels:
-    """Not by `get_pixmap`, whose display list rounds otherwise and can move a picture by a whole pixel."""
-    pixmap = pymupdf.Pixmap(pymupdf.csRGB, (page.rect * zoom).irect, False)
-    pixmap.clear_with(255)
-    device = mupdf.fz_new_draw_device(mupdf.FzMatrix(), pixmap.this)
-    scale = mupdf.FzMatrix(zoom.a, 0, 0, zoom.d, 0, 0)
-    mupdf.fz_run_page(page.this, device, scale, mupdf.FzCookie())
-    mupdf.fz_close_device(device)
-    return np.frombuffer(pixmap.samples, np.uint8).reshape(pixmap.height, pixmap.width, 3)

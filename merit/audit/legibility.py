@@ -84,7 +84,15 @@ def unlabelled_problems(annotation: Annotation, layer: Layer) -> Iterator[Proble
     """Lettering that is not text of the PDF, and is neither labelled nor marked as an area to ignore."""
     words = words_of(annotation)
     in_ground = [word for word in words if not layer.ink[window_of(word["box"])].any() or "outlined" in word]
-    excused = [thing["quad"] for thing in (*in_ground, *annotation["marks"], *annotation.get("ignore", []))]
+    pictures = [
+        region
+        for region in annotation.get("regions", [])
+        if region["type"] == "picture" and region["entities"]
+    ]
+    excused = [
+        thing["quad"]
+        for thing in (*in_ground, *pictures, *annotation["marks"], *annotation.get("ignore", []))
+    ]
     found = running_text(layer.ground, excused)
     # Release 0.1 had no areas to ignore, so its logos pass.
     allowed = _UNLABELLED_LETTERS if "ignore" in annotation else sum(len(word["text"]) for word in words)

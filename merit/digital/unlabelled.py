@@ -17,6 +17,7 @@ from merit.model import Outline, Pixels
 _SMALLEST_LETTER_PX = 5
 _SMALLEST_PICTURE_MM = 2.5
 _LARGE, _SCAN = 0.4, 0.85  # of the page: a picture that may hold most of its print, and one that is the page
+_LOGO = 0.05  # of the page
 _CONTRAST = 30  # levels
 _RUNNING = 8  # letters in a patch that is more than a logo or a number on an axis
 _PLAIN_GROUND = 20  # standard deviation, in levels: a photograph's texture is no running text
@@ -31,7 +32,7 @@ class Unlabelled:
 
 
 def find_unlabelled(
-    words: list[InkWord], paints: list[Paint], ground: Pixels, px_per_mm: float
+    words: list[InkWord], paints: list[Paint], figures: list[Rect], ground: Pixels, px_per_mm: float
 ) -> Unlabelled:
     height, width, _ = ground.shape
     page, found, scanned = (0, 0, width, height), Unlabelled(), 0
@@ -42,15 +43,15 @@ def find_unlabelled(
         large = area_of(rect) > _LARGE * width * height or not words
         if min(rect[2] - rect[0], rect[3] - rect[1]) < _SMALLEST_PICTURE_MM * px_per_mm:
             continue
-        if not large and not any(holds(rect, word.bounds) for word in words):
-            found.areas.append(
-                ("picture", corners_of(rect))
-            )  # round or fancy lettering would escape a search
+        bare = not any(holds(rect, word.bounds) for word in words)
+        if bare:  # round or fancy lettering would escape a search
+            found.areas.append(("picture", corners_of(rect)))
+        if bare and not large:
             continue
         grey = cv2.cvtColor(ground[window_of(rect)], cv2.COLOR_RGB2GRAY)
         ink = _ink(grey)
         for outline, letters in _lettering(ink.copy(), rect, in_ground):
-            found.areas.append(("lettering", outline))
+            found.areas += [] if bare else [("lettering", outline)]
             scanned += letters if large and letters >= _RUNNING and _is_plain(grey, ink, outline, rect) else 0
     outlined, drawn = 0, any(paint.kind == "shape" and not paint.path for paint in paints)
     for _, run in groupby((paint for paint in paints if paint.path), lambda paint: paint.colour):
@@ -60,6 +61,15 @@ def find_unlabelled(
         for outline, letters in _lettering((draw_shapes(shapes, box) > 127).view(np.uint8), box, in_ground):
             found.areas.append(("lettering", outline))
             outlined += letters if letters >= _RUNNING else 0
+    for rect in figures:  # drawn crests and logos
+        areas = (joined(corner * 2 for corner in quad) for _, quad in found.areas)
+        known = any(area_of(shared(rect, area)) > 0.9 * area_of(rect) for area in areas)
+        if (
+            area_of(rect) < _LOGO * width * height
+            and not known
+            and not any(holds(rect, w.bounds) for w in words)
+        ):
+            found.areas.append(("picture", corners_of(rect)))
     running = scanned + (0 if drawn and outlined < _LABELS_OF_A_DRAWING else outlined)
     found.dominant = running > max(_RUNNING, sum(len(word.text) for word in words))
     found.inset = scanned > outlined and area_of(joined(pictures)) < _SCAN * width * height

@@ -12,6 +12,7 @@ M = "{http://schemas.openxmlformats.org/officeDocument/2006/math}"
 _FUNCTIONS = re.compile(
     r"(arc)?(sin|cos|tan)|(sin|cos|tan|cot)h|cot|sec|csc|log|ln|lg|exp|lim|max|min|sup|inf|det|dim|gcd|deg|arg"
 )
+_PHRASE = re.compile(r" *[^\W\d_]{2,}( +[^\W\d_]{2,})+ *")
 _ACCENTS = dict(
     zip(
         "\u0300\u0301\u0302\u0303\u0304\u0305\u0306\u0307\u0308\u030c\u20d7",
@@ -79,7 +80,7 @@ def _latex(element: Element) -> str:
     match name:
         case "r":
             text = characters_of(element)
-            if option("nor", "0") not in ("0", "off", "false"):
+            if option("nor", "0") not in ("0", "off", "false") or _PHRASE.fullmatch(text):
                 return rf"\text{{{text}}}"
             return f"\\{text} " if _FUNCTIONS.fullmatch(text) else _signs(text)
         case "f":
@@ -98,7 +99,10 @@ def _latex(element: Element) -> str:
             opening, closing = _signs(option("begChr", "(")), _signs(option("endChr", ")"))
             return rf"\left{opening or '.'}{inner}\right{closing or '.'}"
         case "func":
-            return f"{part('fName')} {part('e')}"
+            named = re.sub(
+                r"(?<![\\a-zA-Z])(?<!text\{)[a-zA-Z]{3,}(?=\}?$)", r"\\operatorname{\g<0>}", part("fName")
+            )
+            return f"{named} {part('e')}"
         case "limLow" | "limUpp":
             base, below = part("e").strip(), name == "limLow"
             if _FUNCTIONS.fullmatch(base[1:]) or base.startswith((r"\underbrace", r"\overbrace")):

@@ -19,6 +19,7 @@ from merit.errors import DocumentError
 
 # Far from any palette's colours. Text of automatic colour is white on a dark shading, so those stay dark.
 _DARK_MARKERS, _LIGHT_MARKERS = 0x6B1D01, 0xF3C801
+_NO_LIGATURE = "\u200c"  # or one glyph would belong to two stretches
 _STORY_ORDER = [W + name for name in ("hdr", "document", "endnotes", "footnotes", "ftr")]
 _HEX = re.compile(r"[0-9A-Fa-f]{6}")
 _PIECES = re.compile(f"({OPEN}\\d+{MIDDLE}|{CLOSE}|\n|\t)")
@@ -69,6 +70,7 @@ class Marker:
     """Walks the stories of one filled document and colours their runs and cells."""
 
     _stretch: Stretch  # the one that is being walked
+    _last = ""  # the character before
 
     def __init__(self, design: Design, condensed: Mapping[str, int]) -> None:
         self._design, self._condensed = design, condensed
@@ -164,7 +166,7 @@ class Marker:
         )
         block = Block(role, context.place, next(self._serials), context.data_cell)
         self._stretch = Stretch(block, next(self._serials), context.cell)
-        holders = []
+        holders, self._last = [], ""
         for run in list(
             formulas.runs_and_formulas(paragraph) if self._has_formulas else wordml.own_runs(paragraph)
         ):
@@ -232,7 +234,17 @@ class Marker:
         return _text(run, " ") if self._stretch.printed else run.makeelement(_TAB)
 
     def _colour(self, run: Element, child: Element, setting: tuple[Hashable, ...]) -> None:
-        self._stretch.text += (child.text or "") if child.tag == T else "\n" if child.tag == W + "br" else ""
+        if child.tag == T and child.text:
+            if not self._stretch.text and self._last == "f" and child.text[0] in "bfhijklt":
+                child.text = _NO_LIGATURE + child.text
+            self._last = child.text[-1]
+        self._stretch.text += (
+            (child.text or "").lstrip(_NO_LIGATURE)
+            if child.tag == T
+            else "\n"
+            if child.tag == W + "br"
+            else ""
+        )
         properties = run[0]
         if properties.tag != RPR:
             run.insert(0, properties := run.makeelement(RPR))

@@ -43,11 +43,11 @@ def grid_of(table: Element) -> Grid:
 
 
 def _within(element: Element, tag: str) -> Iterator[Element]:
-    """Children with a tag, through content controls."""
+    """Children with a tag, through custom markup."""
     for child in element:
         if child.tag == tag:
             yield child
-        elif child.tag in (W + "sdt", W + "sdtContent", W + "customXml"):
+        elif child.tag == W + "customXml":
             yield from _within(child, tag)
 
 
@@ -99,20 +99,24 @@ class Roles:
         cells = [cell for row in grid.cells for cell in row]
         if len(cells) < 2:
             return False
+        texts = ["".join(cell.itertext(T)).strip() for cell in cells]
+        nested = sum(
+            len("".join(inner.itertext(T))) for cell in cells for inner in cell.iterchildren(W + "tbl")
+        )
+        if 2 * nested > sum(map(len, texts)):
+            return False
         if _is_on(grid.rows[0].find(f"{W}trPr/{W}tblHeader")):
             return True
         across, down = self._rules(grid, cells)
         if across and down:
-            return rows > 1 or grid.table.find(f".//{W}tc//{W}tbl") is None
-        if rows < 2 or columns < 2 or grid.table.find(f".//{W}tc//{W}tbl") is not None:
+            return rows > 1 or not nested
+        if rows < 2 or columns < 2 or nested:
             return False
-        texts = ["".join(cell.itertext(T)).strip() for cell in cells]
         filled = sum(map(bool, texts))
-        plain = sum(len(cell.findall(P)) == 1 for cell in cells) >= 0.8 * len(cells) and 2 * filled > len(
-            cells
-        )
+        full = 2 * filled > len(cells)
+        plain = full and sum(len(cell.findall(P)) == 1 for cell in cells) >= 0.8 * len(cells)
         if across or down or self.header_rows(grid):
-            return plain or (across and rows > 2 and 2 * filled > len(cells))
+            return plain or (across and full and rows > 2)
         captions = sum(text.endswith(":") for text in texts)
         return plain and columns > 2 and 4 * captions < filled
 

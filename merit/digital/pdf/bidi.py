@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
+from functools import cache
 from itertools import groupby
 
 from merit.digital.pdf.glyphs import Cluster
@@ -11,6 +12,7 @@ from merit.digital.pdf.words import InkWord
 _LIGATURES = re.compile("[\ufb00-\ufdff\ufe70-\ufefc]")
 _ARABIC = re.compile("[\u0600-\u06ff]")
 _KASHIDA = "\u0640"  # the stroke that stretches justified Arabic
+_ALLAH = unicodedata.normalize("NFKC", "\ufdf2")
 _ALIKE = str.maketrans("\u2010\u2011", "--", _KASHIDA)
 
 
@@ -71,6 +73,9 @@ def spell(line: list[InkWord], source: str) -> list[InkWord]:
 
 def _logical(word: InkWord) -> str:
     texts = [_LIGATURES.sub(lambda m: unicodedata.normalize("NFKC", m[0]), c.text) for c in word.clusters]
+    for at, cluster in enumerate(word.clusters[1:], 1):
+        if _stays_apart(cluster.text) and _ARABIC.match(texts[at - 1]) and texts[at - 1][0].isalpha():
+            texts[at] += "\u200c"
     kinds = [_strength(text) for text in texts]
     if "R" not in kinds:
         return "".join(texts)
@@ -87,18 +92,30 @@ def _logical(word: InkWord) -> str:
         (ahead, [t for _, t in run])
         for ahead, run in groupby(zip(forward, texts, strict=True), lambda p: p[0])
     ]
-    return "".join("".join(run if ahead else reversed(run)) for ahead, run in reversed(runs))
+    text = "".join("".join(run if ahead else reversed(run)) for ahead, run in reversed(runs))
+    return text.replace(_ALLAH[0] + _ALLAH, _ALLAH)  # many fonts draw this ligature without its first letter
+
+
+@cache
+def _stays_apart(glyph: str) -> bool:
+    """Whether it is a last form of a letter that could join the next: in a word, a non-joiner follows."""
+    name = unicodedata.name(glyph, "") if len(glyph) == 1 else ""
+    stem, found = re.subn("(FINAL|ISOLATED) FORM$", "MEDIAL FORM", name)
+    try:
+        return bool(found and "LETTER" in stem and unicodedata.lookup(stem))
+    except KeyError:
+        return False
 
 
 def _is_kashida(cluster: Cluster) -> bool:
     """The strokes that justification adds stand for no character, so a PDF may call them anything."""
     size = cluster.span.face.size_px
     on_line = (
-        cluster.baseline - 0.22 * size < cluster.top
+        cluster.baseline - 0.18 * size < cluster.top
         and cluster.baseline - 0.08 * size < cluster.bottom < cluster.baseline + 0.1 * size
     )
     joins = cluster.left < cluster.start + 0.02 * size and cluster.right > cluster.end - 0.02 * size
-    return cluster.text != _KASHIDA and (on_line and joins and not _ARABIC.match(cluster.text))
+    return on_line and joins and not "\u0590" < cluster.text < "\ufffd"
 
 
 def _as_typed(text: str, tokens: list[str]) -> str:

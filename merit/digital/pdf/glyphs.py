@@ -71,7 +71,7 @@ def read_drawing(page: pymupdf.Page, scale: float, *, ours: bool = False) -> Dra
     items, owners = items[drawn], owners[drawn]
     table = _measure(spans, items, owners)
     if not ours:
-        repairs.true_sizes(spans, owners, table)
+        repairs.judge_drawn_fonts(spans, owners, texts, table)
         repairs.spell_symbols(spans, items, owners, texts)
         kept = repairs.single_strikes(spans, items, owners, texts, table) & repairs.join_accents(texts, table)
         items, owners, table, texts = items[kept], owners[kept], table[kept], list(compress(texts, kept))

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import groupby, pairwise
 from operator import attrgetter
 
@@ -30,8 +31,9 @@ class Line:
     words: list[InkWord]  # in logical order
     number: int = 0  # among the lines of its stretch on this page
 
-    @property
+    @cached_property
     def bounds(self) -> Rect:
+        """Ask only when its words are final."""
         return self.words[0].bounds if len(self.words) == 1 else joined(word.bounds for word in self.words)
 
 
@@ -45,9 +47,9 @@ def marked_lines(drawing: Drawing, marked: Marked) -> list[Line]:
     lines = []
     for (stretch, _), group in groups.items():
         if stretch and stretch.latex is not None:
-            words = sorted(
-                (word for line in lines_of(group, spaces_drawn=False) for word in line), key=_drawn
-            )
+            # Each number, name and sign is drawn by itself and is a word: a fraction is no line of text.
+            pieces = (list(piece) for _, piece in groupby(group, attrgetter("span")))
+            words = [word for piece in pieces for row in lines_of(piece, spaces_drawn=False) for word in row]
             lines.append(Line(stretch, [word for word in words if _spelt([word], "")]))
             continue
         widest = _COLUMN_GAP if stretch is None else None if stretch.printed else _SPACED_OUT

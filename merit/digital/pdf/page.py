@@ -17,6 +17,7 @@ from merit.digital.structure.parts import Arrangement
 from merit.digital.structure.templates import template_parts
 from merit.digital.unlabelled import Unlabelled, find_unlabelled
 from merit.digital.visibility import Fault, find_faults
+from merit.geometry import turned
 from merit.model import Pixels
 
 UNKNOWN = "unknown_characters"
@@ -46,11 +47,11 @@ def read_page(page: pymupdf.Page, scale: float, drawing: Drawing, marked: Marked
     lines = marked_lines(drawing, marked) if marked else foreign_lines(drawing, layers)
     words = [word for line in lines for word in line.words]
     faults = find_faults(words, drawing, layers)
-    faults |= {
-        word: Fault(UNKNOWN, _masked(word.text))
-        for word in words
-        if word not in faults and not _is_text(word.text)
-    }
+    for word in words:
+        if word not in faults and not _is_text(word.text):
+            faults[word] = Fault(UNKNOWN, _masked(word.text))
+        elif word not in faults and not marked and word.is_stacked:
+            faults[word] = Fault("formula", word.text)
     unreadable = [
         (line.stretch, word, faults[word]) for line in lines for word in line.words if word in faults
     ]
@@ -64,6 +65,12 @@ def read_page(page: pymupdf.Page, scale: float, drawing: Drawing, marked: Marked
         else foreign_parts(lines, drawing, layers, px_per_mm)
     )
     height, width = layers.coverage.shape
+    figures = [
+        turned(part.rect, arrangement.direction, back=True)
+        for part in arrangement.parts
+        if part.role.type == "picture"
+    ]
+    words = [word for line in lines for word in line.words]
     return Reading(
         layers.finished
         if (page.number or 0) < _PAGES_HELD
@@ -73,9 +80,7 @@ def read_page(page: pymupdf.Page, scale: float, drawing: Drawing, marked: Marked
         [line for part in arrangement.parts for line in part.lines],
         arrangement,
         unreadable,
-        find_unlabelled(
-            [word for line in lines for word in line.words], drawing.paints, layers.ground, px_per_mm
-        ),
+        find_unlabelled(words, drawing.paints, figures, layers.ground, px_per_mm),
         sorted({word.span.face.name for word in drawing.clusters if word.left < word.right}),
         drawing,
     )

@@ -41,25 +41,24 @@ def scale_for(page: pymupdf.Page, dpi: int) -> float:
     return scale
 
 
-def rasterise(page: pymupdf.Page, scale: float) -> Pixels:
-    return _replay(mupdf.fz_new_display_list_from_page(page.this), scale, 3, ())
+def rasterise(page: pymupdf.Page, scale: float, *, text: bool = True) -> Pixels:
+    return _draw(page, scale, 3, () if text else _TEXT)
 
 
 def layers_of(page: pymupdf.Page, scale: float) -> Layers:
-    drawn = mupdf.fz_new_display_list_from_page(page.this)
     return Layers(
-        _replay(drawn, scale, 3, ()), _replay(drawn, scale, 3, _TEXT), _replay(drawn, scale, 1, _ALL_BUT_TEXT)
+        _draw(page, scale, 3, ()), _draw(page, scale, 3, _TEXT), _draw(page, scale, 1, _ALL_BUT_TEXT)
     )
 
 
-def _replay(drawn: Any, scale: float, channels: int, without: Iterable[str]) -> NDArray[np.uint8]:
+def _draw(page: pymupdf.Page, scale: float, channels: int, without: Iterable[str]) -> NDArray[np.uint8]:
+    """Not through a display list, as `get_pixmap` does: its rounding can move a picture by a whole pixel."""
     matrix = mupdf.FzMatrix(scale, 0, 0, scale, 0, 0)
-    area = mupdf.fz_round_rect(mupdf.fz_transform_rect(mupdf.fz_bound_display_list(drawn), matrix))
+    area = mupdf.fz_round_rect(mupdf.fz_transform_rect(mupdf.fz_bound_page(page.this), matrix))
     with _canvas([area.x0, area.y0, area.x1, area.y1], channels) as (image, device):
         for call in without:  # MuPDF skips what a device has no function for
             setattr(device.m_internal, call, None)
-        everywhere = mupdf.FzRect(mupdf.fz_infinite_rect)
-        mupdf.fz_run_display_list(drawn, device, matrix, everywhere, mupdf.FzCookie())
+        mupdf.fz_run_page(page.this, device, matrix, mupdf.FzCookie())
     return image
 
 

@@ -23,14 +23,23 @@ _ACCENTS = dict(
         strict=True,
     )
 )
-_ACCENTS |= {chr(code): chr(code) for code in range(0x0300, 0x0339)}
+_ACCENTS |= {chr(code): chr(code) for code in (*range(0x0300, 0x0339), 0x20D7)}
 _START, _END, _BASELINE, _LEFT, _TOP, _RIGHT, _BOTTOM = range(7)
 
 
-def true_sizes(spans: list[Span], owners: NDArray[np.intp], table: NDArray[np.float64]) -> None:
-    """A Type 3 font may draw in any unit, so that its stated size says nothing. Its advances do."""
+def judge_drawn_fonts(
+    spans: list[Span], owners: NDArray[np.intp], texts: list[str], table: NDArray[np.float64]
+) -> None:
+    """A Type 3 font may draw in any unit, so that its stated size says nothing. Its advances do.
+
+    One that sets the same few letters again and again draws a pattern.
+    """
     for face in {span.face for span in spans if span.face.font.t3procs}:
-        own = table[np.array([span.face is face for span in spans])[owners]]
+        indexes = np.flatnonzero(np.array([span.face is face for span in spans])[owners])
+        own, spelt = table[indexes], [texts[index] for index in indexes]
+        if len(set(spelt)) < 4 and len(spelt) > 40 * len(set(spelt)) and any(map(str.isalpha, spelt)):
+            for index in indexes:
+                texts[index] = "\ufffd"
         size_px = float(np.median(own[:, _END] - own[:, _START])) / _USUAL_ADVANCE_EM if len(own) else 0
         if size_px > 0 and not 0.35 < size_px / face.size_px < 2.5:
             face.size_px = size_px
@@ -56,7 +65,7 @@ def single_strikes(
     sizes, painted, along = np.array(
         [(s.face.size_px, s.paint != "none", s.face.direction[0]) for s in spans]
     )[owners].T
-    reach = np.minimum(_STRIKE_EM * sizes, 0.6 * (table[:, _END] - table[:, _START])) / 2
+    reach = np.minimum(_STRIKE_EM * sizes, 0.45 * (table[:, _END] - table[:, _START])) / 2
     # Moving each glyph to a level of its own leaves only equal ones to meet.
     kinds = np.where(painted, items["gid"], -1 - items["ucs"].clip(0))
     levels = kinds + along / 4

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from bisect import bisect
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import combinations, pairwise
 from operator import attrgetter
 from statistics import median
 
@@ -20,6 +20,7 @@ _GUESSED_SPACE = 0.15
 _WIDEST_TRACKING = 1.2
 _NARROWEST_SPACE = 0.04  # joiners are drawn as spaces of no width
 
+_ARABIC = re.compile("[\u0600-\u06ff\ufb50-\ufefc]")
 _BOLD = re.compile("bold|black|heavy|demi|-medi|^..bx", re.IGNORECASE)
 
 
@@ -41,6 +42,19 @@ class InkWord:
     @property
     def is_bold(self) -> bool:
         return bool(_BOLD.search(self.clusters[0].span.face.name))
+
+    @property
+    def is_stacked(self) -> bool:
+        """Whether letters or digits stand over each other, as in a fraction: no line of text says that."""
+        if len(self.clusters) < 2:
+            return False
+        own = [cluster for cluster in self.clusters if cluster.text.isalnum() and cluster.start < cluster.end]
+        return any(
+            min(a.end, b.end) - max(a.start, b.start) > 0.7 * min(a.end - a.start, b.end - b.start)
+            and abs(a.baseline - b.baseline) > 0.3 * self.size_px
+            and max(a.span.face.size_px, b.span.face.size_px) < 0.9 * self.size_px
+            for a, b in (combinations(own, 2) if len(own) < 30 else pairwise(own))
+        )
 
     def set_quad(self, quad: Outline) -> None:
         (ax, ay), (bx, by), (cx, cy), (dx, dy) = self.quad = quad
@@ -121,13 +135,15 @@ def _pieces(clusters: list[Cluster]) -> tuple[list[InkWord], list[Cluster]]:
             continue
         if piece is not None:
             gap, drop = start - piece.end, abs(baseline - piece.baseline)
-            if -KERNING * size < gap < TOUCHING * size and drop < _SAME_LINE * size:
+            onward = start >= piece.start or start == end  # Arabic may be drawn from right to left
+            if -KERNING * size < gap < TOUCHING * size and drop < _SAME_LINE * size and onward:
                 piece.clusters.append(cluster)
                 piece.end = max(piece.end, end)
                 if size > 1.15 * piece.size_px:  # it began with a note's mark
                     piece.size_px, piece.baseline = size, baseline
                 continue
-            if abs(gap) < size and drop < size and (start == end or piece.start == piece.end):
+            marks = (start == end and left < piece.end + _GUESSED_SPACE * size) or piece.start == piece.end
+            if abs(gap) < size and drop < size and marks:
                 piece.clusters.append(cluster)  # a combining mark, drawn after or before its letter
                 if start != end:
                     piece.start, piece.end, piece.baseline = start, end, baseline
@@ -147,7 +163,9 @@ def _joined(line: list[InkWord], spaces: list[Cluster], spaces_drawn: bool) -> l
     breaks = sorted(
         (s.start + s.end) / 2 for s in spaces if abs(s.baseline - main.baseline) < 0.6 * main.size_px
     )
-    widest = _WIDEST_TRACKING if spaces_drawn else _GUESSED_SPACE + _tracking(line)
+    # Arabic letters join, so that its spaces can be narrower than any other script's.
+    guessed = TOUCHING if _ARABIC.match(main.clusters[0].text) else _GUESSED_SPACE + _tracking(line)
+    widest = _WIDEST_TRACKING if spaces_drawn else guessed
     words = [line[0]]
     for piece in line[1:]:
         word = words[-1]
@@ -170,8 +188,9 @@ def _joined(line: list[InkWord], spaces: list[Cluster], spaces_drawn: bool) -> l
 def _lies_over(piece: InkWord, word: InkWord) -> bool:
     """Whether one text is printed over another. A subscript under a superscript is not."""
     depth = (min(word.end, piece.end) - piece.start) / min(piece.size_px, word.size_px)
-    last = word.clusters[-1]
-    return depth > 1 or (depth > KERNING and abs(piece.baseline - last.baseline) < 0.2 * piece.size_px)
+    size, before = (cluster.span.face.size_px for cluster in (piece.clusters[0], word.clusters[-1]))
+    script = size < 0.85 * word.size_px or before < 0.85 * word.size_px
+    return depth > 1 or (depth > KERNING and not script)
 
 
 def _tracking(line: list[InkWord]) -> float:

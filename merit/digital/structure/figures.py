@@ -7,7 +7,7 @@ from merit.geometry import Rect, area_of, holds, joined, shared, touching
 
 _SMALLEST_IMAGE_MM, _SMALLEST_DRAWING_MM = 4, 8
 _NEAR_MM = 3  # shapes of one drawing
-_BACKGROUND = 0.7  # of the page
+BACKGROUND = 0.7  # of the page
 _TEXT_PANEL = 0.12  # a shape with more of its area under words only frames them
 
 
@@ -19,7 +19,7 @@ def find_figures(
     def is_figure(rect: Rect) -> bool:
         lettered = sum(area_of(word) for word in words if holds(rect, word))
         backs = any(holds(rect, line) for line in prose) or lettered > _TEXT_PANEL * area_of(rect)
-        return not backs and (area_of(rect) < _BACKGROUND * area_of(page) or not words)
+        return not backs and (area_of(rect) < BACKGROUND * area_of(page) or not words)
 
     def grouped(rects: list[Rect], reach: float, least_mm: float) -> list[Rect]:
         found = (joined(rects[index] for index in group) for group in touching(rects, reach))

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterable, Mapping
 
 from merit.digital.pdf.lines import Line
-from merit.digital.structure.parts import Arrangement, Part, lattice, nearest, place_among
+from merit.digital.structure.parts import Arrangement, Part, lattice, nearest
 from merit.geometry import Rect, around, corners_of, holds, rounded, turned
 from merit.model import Annotation, Box, Cell, Entity, Region
 
@@ -124,10 +124,20 @@ def add_entities(annotation: Annotation, entities: list[Entity]) -> None:
             region = Region(
                 id=0, type="text", box=box, quad=corners_of(box), entities=[entity["id"]], type_known=False
             )
-            regions.insert(place_among([other["box"] for other in regions], box), region)
+            regions.insert(_after_caption(regions, box), region)
     for number, region in enumerate(regions):
         region["id"] = number
 
 
 def _text_ending_with(regions: list[Region], number: int) -> Region | None:
     return next((r for r in regions if r["entities"][-1:] == [number] and "cells" not in r), None)
+
+
+def _after_caption(regions: list[Region], box: Box) -> int:
+    """The place after the nearest region that stands above the box, or on its line before it."""
+    middle, gaps = (box[1] + box[3]) / 2, {}
+    for place, region in enumerate(regions, 1):
+        left, top, right, bottom = region["box"]
+        if bottom < middle or (top < middle and left < box[0]):
+            gaps[place] = max(0, left - box[2], box[0] - right) + 2 * max(0, box[1] - bottom)
+    return min(reversed(gaps), key=gaps.__getitem__, default=0)

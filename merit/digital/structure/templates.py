@@ -10,7 +10,7 @@ from merit.digital.pdf.device import Paint
 from merit.digital.pdf.glyphs import Drawing
 from merit.digital.pdf.lines import Line
 from merit.digital.pdf.raster import Layers
-from merit.digital.structure.figures import find_figures
+from merit.digital.structure.figures import BACKGROUND, find_figures
 from merit.digital.structure.flow import Item, paragraphs, rows_in_order
 from merit.digital.structure.parts import (
     Arrangement,
@@ -34,67 +34,66 @@ def template_parts(
 ) -> Arrangement:
     owned, loose = _owned(lines)
     placed, slots = _tables(drawing.paints, marked, px_per_mm)
-    tables, open_parts, last = [part for _, _, part in placed], dict[Block, Part](), dict[Block, Rect]()
+    tables = [part for _, _, part in placed]
     for block, line in owned:
-        rect = line.bounds
-        if block.cell in slots:
-            own = slots[block.cell]
-            next((slot for slot in own if holds(slot.rect, rect)), own[0]).lines.append(line)
-            continue
-        if block not in last or (
-            rect[3] < last[block][1] and _is_upright(line) and _shifted(line, open_parts[block])
-        ):
-            repeats = block.role.type in ("page_header", "page_footer", None)
-            open_parts[block] = Part(rect, block.role, source=None if repeats else block)
-            placed.append((block.place, block.serial, open_parts[block]))
-        open_parts[block].add(line, rect)
-        last[block] = rect
-    parts = _in_document_order(placed)
-    for part in parts:
-        if part.loose and all(line.stretch and line.stretch.latex is not None for line in part.loose):
-            part.role = Role("formula")
+        if own := slots.get(block.cell):
+            (next((slot for slot in own[1:] if holds(slot.rect, line.bounds)), None) or own[0]).lines.append(
+                line
+            )
+    parts = _in_document_order(placed + _paragraphs([entry for entry in owned if entry[0].cell not in slots]))
     doubt_headings(parts)
 
     height, width = layers.coverage.shape
-    prose = [line.bounds for _, line in owned if not line.words[0].outlined]
-    paints = [
-        paint
-        for paint in drawing.paints
-        if paint.kind != "rule"
-        and paint.colour not in marked.shades
-        and paint.colour not in marked.inks
-        and not any(holds(table.rect, paint.rect) for table in tables)
-    ]
-    if loose:  # a chart's labels have no markers, and its bars alone would pass for shading
-        paints = [
-            p._replace(kind="shape")
-            if sum(holds(p.rect, line.bounds) for line in loose) > 1 and p.kind != "image"
-            else p
-            for p in paints
-        ]
-    figures = find_figures(paints, (0, 0, width, height), px_per_mm, [], prose)
+    paints = _drawings(drawing.paints, marked, tables, loose)
+    prose = [line.bounds for _, line in owned if not line.words[0].outlined] if paints else []
     pictures = [
-        Part(rect, Role("picture")) for rect in figures if not prose or area_of(rect) < 0.7 * width * height
+        Part(rect, Role("picture"))
+        for rect in find_figures(paints, (0, 0, width, height), px_per_mm, [], prose)
+        if not prose or area_of(rect) < BACKGROUND * width * height
     ]
-    items = [Item(line.bounds, line) for line in loose]
     rows = [
-        [i for i in row if i.line and not swallow(tables + pictures, i.line, i.rect)]
-        for row in rows_in_order(items)
+        [item for item in row if item.line and not swallow(pictures + tables, item.line, item.rect)]
+        for row in rows_in_order([Item(line.bounds, line) for line in loose])
     ]
     insert(parts, pictures + paragraphs([row for row in rows if row]))
     return Arrangement(parts)
 
 
-def _is_upright(line: Line) -> bool:
-    return line.words[0].clusters[0].span.face.direction == (1, 0)
+def _paragraphs(owned: list[tuple[Block, Line]]) -> list[tuple[Place, int, Part]]:
+    """A part for each paragraph in each column."""
+    placed, latest = [], dict[Block, Part]()
+    for block, line in owned:
+        if block not in latest or _begins_column(line, latest[block]):
+            repeats = block.role.type in ("page_header", "page_footer", None)
+            latest[block] = Part(line.bounds, block.role, source=None if repeats else block)
+            placed.append((block.place, block.serial, latest[block]))
+        latest[block].add(line, line.bounds)
+    for _, _, part in placed:
+        if all(line.stretch and line.stretch.latex is not None for line in part.loose):
+            part.role = Role("formula")
+    return placed
 
 
-def _shifted(line: Line, part: Part) -> bool:
-    """Whether it stands beside the part, as the top of the next column does."""
-    left, _, right, bottom = line.bounds
-    return (left > part.rect[2] or right < part.rect[0]) and bottom < part.loose[-1].bounds[
-        1
-    ] - 0.3 * line.words[0].size_px
+def _drawings(paints: list[Paint], marked: Marked, tables: list[Part], loose: list[Line]) -> list[Paint]:
+    """What may be part of a picture."""
+    found = []
+    for paint in paints:
+        if paint.kind == "image":
+            found.append(paint)
+        elif paint.kind == "rule" or paint.colour in marked.shades or paint.colour in marked.inks:
+            continue
+        elif sum(holds(paint.rect, line.bounds) for line in loose) > 1:
+            found.append(paint._replace(kind="shape"))  # a chart, whose bars alone would pass for shading
+        elif not any(holds(table.rect, paint.rect) for table in tables):
+            found.append(paint)
+    return found
+
+
+def _begins_column(line: Line, part: Part) -> bool:
+    """Whether it stands beside the part, and above its last line."""
+    (left, _, right, bottom), word = line.bounds, line.words[0]
+    beside = word.clusters[0].span.face.direction == (1, 0) and (left > part.rect[2] or right < part.rect[0])
+    return beside and bottom < part.loose[-1].bounds[1] - 0.3 * word.size_px
 
 
 def _owned(lines: list[Line]) -> tuple[list[tuple[Block, Line]], list[Line]]:
