@@ -11,7 +11,7 @@ import pymupdf
 from merit.digital.docx import colours, fonts, pictures, roll
 from merit.digital.docx.fill import Form
 from merit.digital.docx.marked import Marked, Stretch
-from merit.digital.docx.office import Office
+from merit.digital.docx.office import Office, has_math
 from merit.digital.docx.wordml import shortened
 from merit.digital.forms.orders import place_orders
 from merit.digital.forms.retracing import note_typesetting
@@ -22,7 +22,7 @@ from merit.digital.pdf import bidi
 from merit.digital.pdf.glyphs import Drawing, read_drawing
 from merit.digital.pdf.page import Reading, read_page
 from merit.digital.pdf.raster import scale_for
-from merit.errors import DocumentError
+from merit.errors import DocumentError, MeritError
 from merit.images import NOTICE
 from merit.model import Annotation, Document, Page, PageInfo
 from merit.template import PageSettings, Template
@@ -134,7 +134,7 @@ class Press:
         if self._palette.lacks(marked, drawings):
             marked.unmark()
             self._palette.learn(marked, drawings, self._lay_out(marked)[1])
-        true_colours = self._palette.true_colours(marked, drawings)
+        marked.true_colours = true_colours = self._palette.true_colours(marked, drawings)
         by_hand = self._settings.writing.over(self.template.writing).has_hand
         typesetting = note_typesetting(pdf, marked.inks, true_colours) if by_hand else None
         colours.restore(pdf, true_colours)
@@ -158,6 +158,10 @@ class Press:
 
     def _check(self, proof: Proof, values: dict[str, Any]) -> list[Stretch]:
         """Refuse a document with a spoilt value. Returns the values that the template never draws."""
+        if proof.marked.formulas and not has_math():
+            raise MeritError(
+                f"{self.form.path}: its equations need LibreOffice Math; `merit doctor` says how to install it"
+            )
         if problems := list(self.faults(proof, values).values()):
             more = f"; and {len(problems) - 3} more" if len(problems) > 3 else ""
             raise DocumentError("; ".join(problems[:3]) + more)

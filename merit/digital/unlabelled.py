@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from merit.digital.pdf.device import Paint
-from merit.digital.pdf.raster import Mask, draw_shapes
+from merit.digital.pdf.raster import Layers, Mask, draw_shapes
 from merit.digital.pdf.words import InkWord
 from merit.geometry import Rect, area_of, corners_of, holds, joined, padded, shared, touching, window_of
 from merit.model import Outline, Pixels
@@ -32,9 +32,9 @@ class Unlabelled:
 
 
 def find_unlabelled(
-    words: list[InkWord], paints: list[Paint], figures: list[Rect], ground: Pixels, px_per_mm: float
+    words: list[InkWord], paints: list[Paint], figures: list[Rect], layers: Layers, px_per_mm: float
 ) -> Unlabelled:
-    height, width, _ = ground.shape
+    width, height = layers.size_px
     page, found, scanned = (0, 0, width, height), Unlabelled(), 0
     in_ground = [word.quad for word in words if word.read or word.outlined]
     pictures = [rect for paint in paints if paint.kind == "image" and (rect := shared(paint.rect, page))]
@@ -48,7 +48,7 @@ def find_unlabelled(
             found.areas.append(("picture", corners_of(rect)))
         if bare and not large:
             continue
-        grey = cv2.cvtColor(ground[window_of(rect)], cv2.COLOR_RGB2GRAY)
+        grey = cv2.cvtColor(layers.ground[window_of(rect)], cv2.COLOR_RGB2GRAY)
         ink = _ink(grey)
         for outline, letters in _lettering(ink.copy(), rect, in_ground):
             found.areas += [] if bare else [("lettering", outline)]

@@ -2,12 +2,15 @@
 
 import math
 from collections import defaultdict
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from merit.digital.docx.marked import CLEAR
+from merit.digital.pdf.device import Paint
 from merit.digital.pdf.glyphs import Cluster, Drawing
 from merit.digital.pdf.raster import Layers, draw_glyphs
 from merit.digital.pdf.words import InkWord, outline
@@ -28,28 +31,35 @@ _CLUTTER = 0.5  # other text's ink in a letter's box
 _LINE_EM = 0.2  # anything thicker is a cover
 _OTHER_SCALE = 2.5  # text that is this much smaller does not clutter a letter
 
+_PAPER = Paint("block", (0, 0, 0, 0), 0, 0xFFFFFF)
+
 
 class Fault(NamedTuple):
     reason: str
     shown: str  # the word, with ? for each glyph that is wholly covered; empty if no letter of it shows
 
 
-def find_faults(words: list[InkWord], drawing: Drawing, layers: Layers) -> dict[InkWord, Fault]:
+def find_faults(
+    words: list[InkWord], drawing: Drawing, layers: Layers, true_colours: Mapping[int, int]
+) -> dict[InkWord, Fault]:
     """The words that cannot be read. A readable word that a clip has shaved is trimmed to fit."""
     words = [word for word in words if word.clusters[0].span.paint != "none"]
     if not words:
         return {}
     bounds = np.array([word.bounds for word in words])
     crossing = _crossing(words, bounds)
-    height, width = layers.coverage.shape
+    width, height = layers.size_px
     faults = {}
-    for word, lost in zip(words, _lost_pixels(bounds, layers).tolist(), strict=True):
+    plain = _is_plain(words, bounds, drawing, true_colours)
+    for word, lost in zip(
+        words, [0] * len(words) if plain else _lost_pixels(bounds, layers).tolist(), strict=True
+    ):
         first, last = word.clusters[0].span, word.clusters[-1].span
         window = shared(first.clip, (0, 0, width, height)) or (0, 0, 0, 0)
         left, top, right, bottom = word.bounds
         overhang = max(window[0] - left, window[1] - top, right - window[2], bottom - window[3])
         clipped = overhang > _GRAZE_PX or last.clip != first.clip
-        suspect = lost > 1 or clipped or word in crossing or first.paint == "pale"
+        suspect = lost > 1 or clipped or word in crossing or first.paint != "solid"
         if suspect and (fault := _Close(word, crossing.get(word, []), drawing, layers).fault(clipped)):
             faults[word] = fault
         elif word.size_px < SMALLEST_EM_PX and _is_tiny(word):
@@ -63,9 +73,48 @@ def _is_tiny(word: InkWord) -> bool:
     return max(cluster.span.face.size_px for cluster in word.clusters) < SMALLEST_EM_PX
 
 
+def _is_plain(
+    words: list[InkWord], bounds: NDArray[np.float64], drawing: Drawing, true_colours: Mapping[int, int]
+) -> bool:
+    """Whether each word lies on one flat colour far from its own, under nothing: no layer is then drawn."""
+    if drawing.effects:
+        return False
+    paints = [paint for paint in drawing.paints if true_colours.get(paint.colour or 0) != CLEAR]
+    rects = np.reshape([paint.rect for paint in paints], (-1, 4))
+    rects = rects + np.outer([paint.width_px / 2 for paint in paints], (-1, -1, 1, 1))
+    pairs = np.sort(overlapping(np.vstack([bounds, rects])))
+    pairs = pairs[(pairs[:, 0] < len(words)) & (pairs[:, 1] >= len(words))] - (0, len(words))
+    beneath: dict[int, list[Paint]] = defaultdict(list)
+    for number, index in pairs[np.argsort(pairs[:, 1])].tolist():
+        word, paint = words[number], paints[index]
+        if (
+            paint.kind == "rule"
+            and paint.rect[3] - paint.rect[1] < 1
+            and paint.width_px < _LINE_EM * word.size_px / 2
+        ):
+            continue
+        if paint.order > min(cluster.span.order for cluster in word.clusters):
+            return False
+        if paint.kind == "block" and joined((paint.rect, word.bounds)) == paint.rect:
+            beneath[number] = [paint]
+        else:
+            beneath[number] = [*beneath.get(number, [_PAPER]), paint]
+    meetings = {
+        (cluster.span.colour, paint.colour)
+        for number, word in enumerate(words)
+        for paint in beneath.get(number, (_PAPER,))
+        for cluster in word.clusters
+    }
+    if any(ground is None for _, ground in meetings):
+        return False
+    colours = [list(true_colours.get(c or 0, c or 0).to_bytes(3)) for meeting in meetings for c in meeting]
+    inks, grounds = np.array(colours, np.uint8).reshape(-1, 2, 1, 3).swapaxes(0, 1).copy()
+    return bool(difference(inks, grounds).min() > 3 * _PLAIN)
+
+
 def _lost_pixels(bounds: NDArray[np.float64], layers: Layers) -> NDArray[np.int32]:
     """For each word, about how many inked pixels in its box may look as they would without any text."""
-    height, width = layers.coverage.shape
+    width, height = layers.size_px
     green = 3 * np.flatnonzero(layers.coverage >= _INKED) + 1
     change = layers.finished.take(green).astype(np.int16) - layers.ground.take(green)
     doubtful = green[np.abs(change) < 2 * _PLAIN] // 3  # green is over half of brightness
@@ -98,7 +147,7 @@ class _Close:
 
     def __init__(self, word: InkWord, others: list[InkWord], drawing: Drawing, layers: Layers) -> None:
         self._word, self._glyphs = word, drawing.glyphs(word.clusters)
-        height, width = layers.coverage.shape
+        width, height = layers.size_px
         line_px = max(3, round(_LINE_EM * word.size_px)) | 1
         # What lies further off the page than a page is wide can only be lost.
         reach = shared(padded(word.bounds, line_px), (-width, -height, 2 * width, 2 * height)) or (

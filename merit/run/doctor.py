@@ -56,10 +56,12 @@ def _office() -> str:
 
     import docx
 
-    from merit.digital.docx.office import Office, find_office
+    from merit.digital.docx.office import Office, find_office, has_math
 
     blank = io.BytesIO()
     docx.Document().save(blank)
+    if not has_math():
+        raise MeritError("LibreOffice Math, which draws equations, was not found")
     with Office() as office:
         office.convert(blank.getvalue())
         return f"{office.version} at {find_office()}"

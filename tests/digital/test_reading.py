@@ -317,3 +317,11 @@ def test_verify_catches_each_kind_of_wrong_label(tmp_path, fault, message):
                 plant_word(annotation, text, rect)
         redraw(annotation["form"][0])
     assert any(message in found.message for found in merit.verify(tmp_path / "run", workers=1).faults)
+
+
+def test_an_equation_never_vanishes_for_want_of_libreoffice_math(print_docx, monkeypatch):
+    monkeypatch.setattr("merit.digital.press.has_math", lambda: False)
+    made = document("Area ")
+    made.paragraphs[0]._p.append(equation("<m:r><m:t>q</m:t></m:r>"))
+    with pytest.raises(merit.MeritError, match="need LibreOffice Math"):
+        print_docx(made, {})

@@ -84,6 +84,7 @@ class Marked:
     roots: dict[str, Element] = field(default_factory=dict)
     inks: dict[int, Ink] = field(default_factory=dict)
     shades: dict[int, Shade] = field(default_factory=dict)
+    true_colours: dict[int, int] = field(default_factory=dict)  # by marker, once they are known
     prints: list[Stretch] = field(default_factory=list)
     formulas: list[Stretch] = field(default_factory=list)
     originals: list[tuple[Element, dict[str, str]]] = field(default_factory=list)

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+import platform
 import shutil
 import subprocess
 import tempfile
@@ -41,6 +42,11 @@ def find_office() -> Path:
     raise MeritError(f"LibreOffice was not found{f' at {named}' if named else ''}; {_INSTALL}")
 
 
+def has_math() -> bool:
+    """Without LibreOffice Math, equations vanish."""
+    return any(find_office().parent.parent.glob("*/registry/math.xcd"))
+
+
 @cache
 def find_uno_python() -> list[str]:
     """The command of a Python that can drive LibreOffice: the one that it bundles, or the system's."""
@@ -57,7 +63,15 @@ def find_uno_python() -> list[str]:
 
 def _environment(scratch: Path) -> dict[str, str]:
     # A fixed locale, because the default language of text decides its line breaks and fallback fonts.
-    return {"LC_ALL": "C.UTF-8", "LANGUAGE": "en_US", "TMPDIR": str(scratch), "SAL_DISABLE_OPENCL": "1"}
+    fixed = {"LC_ALL": "C.UTF-8", "LANGUAGE": "en_US", "TMPDIR": str(scratch), "SAL_DISABLE_OPENCL": "1"}
+    # Each worker has a LibreOffice, so threads only cost. A fifth of its time is in malloc.
+    one_thread = {"MAX_CONCURRENCY": "1", "SAX_DISABLE_THREADS": "1"}
+    allocator = next(Path("/usr/lib").glob(f"{platform.machine()}-linux-gnu/libtcmalloc_minimal.so.4"), None)
+    return (
+        fixed
+        | one_thread
+        | ({"LD_PRELOAD": f"{os.environ.get('LD_PRELOAD', '')} {allocator}"} if allocator else {})
+    )
 
 
 def _make_profile(profile: Path) -> None:

@@ -99,11 +99,8 @@ class Roles:
         cells = [cell for row in grid.cells for cell in row]
         if len(cells) < 2:
             return False
-        texts = ["".join(cell.itertext(T)).strip() for cell in cells]
-        nested = sum(
-            len("".join(inner.itertext(T))) for cell in cells for inner in cell.iterchildren(W + "tbl")
-        )
-        if 2 * nested > sum(map(len, texts)):
+        nested = [inner for cell in cells for inner in cell.iterchildren(W + "tbl")]
+        if nested and 2 * sum(len(_text(inner)) for inner in nested) > len(_text(grid.table)):
             return False
         if _is_on(grid.rows[0].find(f"{W}trPr/{W}tblHeader")):
             return True
@@ -112,6 +109,7 @@ class Roles:
             return rows > 1 or not nested
         if rows < 2 or columns < 2 or nested:
             return False
+        texts = list(map(_text, cells))
         filled = sum(map(bool, texts))
         full = 2 * filled > len(cells)
         plain = full and sum(len(cell.findall(P)) == 1 for cell in cells) >= 0.8 * len(cells)
@@ -152,6 +150,10 @@ class Roles:
         if styled and look is not None and _shows_first_row(look):
             return 1
         return int(any(test(grid.cells[0]) and not test(grid.cells[1]) for test in (_all_bold, _all_shaded)))
+
+
+def _text(element: Element) -> str:
+    return "".join(element.itertext(T)).strip()
 
 
 def _type_of(style: Element) -> tuple[RegionType, int | None] | None:

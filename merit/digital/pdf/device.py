@@ -6,6 +6,7 @@ knows nothing of clips or covers. A device sees the outlines, the clip and the d
 
 import ctypes
 import math
+import struct
 from dataclasses import dataclass
 from itertools import takewhile
 from typing import Any, Literal, NamedTuple
@@ -71,12 +72,15 @@ class Paint(NamedTuple):
     order: int
     colour: int | None = None  # of a block or a filled shape
     path: Any = None  # of a filled shape: MuPDF's own, its fill rule and its matrix
+    width_px: float = 0  # of a stroke
 
 
 _CALLS = [
     *("fill_text", "stroke_text", "ignore_text", "fill_path", "stroke_path", "fill_image", "fill_image_mask"),
-    *("begin_metatext", "end_metatext", "begin_structure", "end_structure"),
+    *("begin_metatext", "end_metatext", "begin_structure", "end_structure", "clip_path"),
 ]
+_EFFECTS = ["fill_shade", "begin_group", "begin_mask", "clip_stroke_path", "clip_text", "clip_image_mask"]
+_RGB = struct.Struct("3f")
 
 
 class Recorder(mupdf.FzDevice2):
@@ -84,14 +88,28 @@ class Recorder(mupdf.FzDevice2):
         super().__init__()
         self.spans: list[Span] = []
         self.paints: list[Paint] = []
+        self.effects = False  # whether anything is drawn in a way that `paints` do not tell
         self._tags: TagPath = ()
         self._order = 0
         self._actual: list[tuple[int, str] | None] = []
         self._faces: dict[tuple[Any, ...], Face] = {}
         self._rgb = mupdf.FzColorspace(mupdf.FzColorspace.Fixed_RGB).m_internal
         self._params = mupdf.FzColorParams()
-        for call in _CALLS:
+        self._rgb_address = int(self._rgb.this)
+        for call in (*_CALLS, *_EFFECTS, "begin_tile"):
             getattr(self, f"use_virtual_{call}")()
+
+    def fill_shade(self, *_: Any) -> None:
+        self.effects = True
+
+    begin_group = begin_mask = clip_stroke_path = clip_text = clip_image_mask = fill_shade
+
+    def begin_tile(self, *_: Any) -> int:
+        self.effects = True
+        return 0  # it is not in a cache
+
+    def clip_path(self, _: Any, path: Any, even_odd: int, ctm: Any, *rest: Any) -> None:
+        self.effects |= not mupdf.ll_fz_path_is_rect(path, ctm)
 
     def begin_structure(self, _: Any, standard: int, raw: str, place: int) -> None:
         self._tags += ((place, mupdf.fz_structure_to_string(standard)),)
@@ -129,21 +147,24 @@ class Recorder(mupdf.FzDevice2):
         self._text(text, ctm, 0, "none")
 
     def fill_path(
-        self, _: Any, path: Any, even_odd: int, ctm: Any, space: Any, colour: Any, *rest: Any
+        self, _: Any, path: Any, even_odd: int, ctm: Any, space: Any, colour: Any, alpha: float, *rest: Any
     ) -> None:
+        self.effects |= alpha < 1
         rect, rgb = _rect(mupdf.ll_fz_bound_path(path, None, ctm)), self._colour(space, colour)
         if mupdf.ll_fz_path_is_rect(path, ctm):
-            self._paint("block", rect, rgb)
+            self._paint("block", self._clipped(rect), rgb)
         else:
             kept = mupdf.FzPath(mupdf.ll_fz_keep_path(path)), even_odd, mupdf.FzMatrix(ctm)
             self._paint("shape", self._clipped(rect), rgb, kept)
 
     def stroke_path(self, _: Any, path: Any, stroke: Any, ctm: Any, *rest: Any) -> None:
         left, top, right, bottom = rect = _rect(mupdf.ll_fz_bound_path(path, None, ctm))
+        width_px = stroke.linewidth * math.hypot(ctm.a, ctm.b)
         if right - left < 0.5 or bottom - top < 0.5:
-            self._paint("rule", rect)
+            self._paint("rule", rect, width_px=width_px)
         else:
-            self._paint("frame" if mupdf.ll_fz_path_is_rect(path, ctm) else "shape", self._clipped(rect))
+            kind = "frame" if mupdf.ll_fz_path_is_rect(path, ctm) else "shape"
+            self._paint(kind, self._clipped(rect), width_px=width_px)
 
     def fill_image(self, _: Any, image: Any, ctm: Any, *rest: Any) -> None:
         self._paint("image", self._clipped(_rect(mupdf.ll_fz_transform_rect(mupdf.fz_unit_rect, ctm))))
@@ -153,15 +174,20 @@ class Recorder(mupdf.FzDevice2):
     def _clipped(self, rect: Rect) -> Rect | None:
         return shared(rect, _rect(mupdf.ll_fz_device_current_scissor(self.m_internal)))
 
-    def _paint(self, kind: Any, rect: Rect | None, colour: int | None = None, path: Any = None) -> None:
+    def _paint(
+        self, kind: Any, rect: Rect | None, colour: int | None = None, path: Any = None, width_px: float = 0
+    ) -> None:
         self._order += 1
         if rect:
-            self.paints.append(Paint(kind, rect, self._order, colour, path))
+            self.paints.append(Paint(kind, rect, self._order, colour, path, width_px))
 
     def _colour(self, space: Any, colour: Any) -> int:
-        red, green, blue, *_ = mupdf.ll_fz_convert_color(
-            space, colour, self._rgb, None, self._params.internal()
-        )
+        if int(space.this) == self._rgb_address:
+            red, green, blue = _RGB.unpack(ctypes.string_at(int(colour), _RGB.size))
+        else:
+            red, green, blue, *_ = mupdf.ll_fz_convert_color(
+                space, colour, self._rgb, None, self._params.internal()
+            )
         return round(red * 255) << 16 | round(green * 255) << 8 | round(blue * 255)
 
     def _text(self, text: Any, ctm: Any, colour: int, paint: Any) -> None:

@@ -46,6 +46,7 @@ class Drawing:
     texts: list[str]  # for each glyph
     table: NDArray[np.float64]  # for each glyph, the numbers of a Cluster
     ids: NDArray[np.int32]  # for each glyph, its number in its font
+    effects: bool  # gradients, masks, blending or the like
 
     def glyphs(self, clusters: list[Cluster]) -> list[Cluster]:
         """The same ink, with one glyph a cluster."""
@@ -65,7 +66,7 @@ def read_drawing(page: pymupdf.Page, scale: float, *, ours: bool = False) -> Dra
     items: NDArray[Any] = np.frombuffer(b"".join(span.items for span in spans), ITEM)
     drawn = items["gid"] >= 0  # the others are the further characters of ligatures
     if not drawn.any():
-        return Drawing([], device.paints, [], [], np.empty((0, 7)), items["gid"])
+        return Drawing([], device.paints, [], [], np.empty((0, 7)), items["gid"], device.effects)
     owners = np.repeat(np.arange(len(spans)), [len(span.items) // ITEM.itemsize for span in spans])
     texts = _texts(spans, items, owners, drawn)
     items, owners = items[drawn], owners[drawn]
@@ -76,7 +77,7 @@ def read_drawing(page: pymupdf.Page, scale: float, *, ours: bool = False) -> Dra
         kept = repairs.single_strikes(spans, items, owners, texts, table) & repairs.join_accents(texts, table)
         items, owners, table, texts = items[kept], owners[kept], table[kept], list(compress(texts, kept))
     clusters = _clusters(spans, items, owners, texts, table)
-    return Drawing(spans, device.paints, clusters, texts, table, items["gid"])
+    return Drawing(spans, device.paints, clusters, texts, table, items["gid"], device.effects)
 
 
 def _texts(

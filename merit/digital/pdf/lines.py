@@ -1,5 +1,6 @@
 """A page's glyphs as lines of words, each of which belongs to one stretch."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -66,7 +67,9 @@ def marked_lines(drawing: Drawing, marked: Marked) -> list[Line]:
 
 def foreign_lines(drawing: Drawing, layers: Layers) -> list[Line]:
     """Of a PDF from elsewhere. Text that is unpainted, or all under a scan, is an OCR layer."""
-    scanned = any(p.kind == "image" and area_of(p.rect) > 0.9 * layers.coverage.size for p in drawing.paints)
+    scanned = any(
+        p.kind == "image" and area_of(p.rect) > 0.9 * math.prod(layers.size_px) for p in drawing.paints
+    )
     buried = scanned and np.array_equal(layers.finished, layers.ground)
     groups: dict[tuple[object, bool, tuple[float, float]], list[Cluster]] = defaultdict(list)
     for span, spanned in groupby(drawing.clusters, attrgetter("span")):

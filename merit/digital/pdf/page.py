@@ -10,7 +10,7 @@ import pymupdf
 from merit.digital.docx.marked import Marked, Stretch
 from merit.digital.pdf.glyphs import Drawing
 from merit.digital.pdf.lines import Line, foreign_lines, marked_lines
-from merit.digital.pdf.raster import layers_of, rasterise
+from merit.digital.pdf.raster import Layers, rasterise
 from merit.digital.pdf.words import InkWord
 from merit.digital.structure.foreign import foreign_parts
 from merit.digital.structure.parts import Arrangement
@@ -43,10 +43,10 @@ class Reading:
 
 def read_page(page: pymupdf.Page, scale: float, drawing: Drawing, marked: Marked | None = None) -> Reading:
     """With `marked`, `drawing` is from before the true colours were restored, and `page` from after."""
-    layers = layers_of(page, scale)
+    layers = Layers(page, scale)
     lines = marked_lines(drawing, marked) if marked else foreign_lines(drawing, layers)
     words = [word for line in lines for word in line.words]
-    faults = find_faults(words, drawing, layers)
+    faults = find_faults(words, drawing, layers, marked.true_colours if marked else {})
     for word in words:
         if word not in faults and not _is_text(word.text):
             faults[word] = Fault(UNKNOWN, _masked(word.text))
@@ -64,7 +64,7 @@ def read_page(page: pymupdf.Page, scale: float, drawing: Drawing, marked: Marked
         if marked
         else foreign_parts(lines, drawing, layers, px_per_mm)
     )
-    height, width = layers.coverage.shape
+    width, height = layers.size_px
     figures = [
         turned(part.rect, arrangement.direction, back=True)
         for part in arrangement.parts
@@ -80,7 +80,7 @@ def read_page(page: pymupdf.Page, scale: float, drawing: Drawing, marked: Marked
         [line for part in arrangement.parts for line in part.lines],
         arrangement,
         unreadable,
-        find_unlabelled(words, drawing.paints, figures, layers.ground, px_per_mm),
+        find_unlabelled(words, drawing.paints, figures, layers, px_per_mm),
         sorted({word.span.face.name for word in drawing.clusters if word.left < word.right}),
         drawing,
     )

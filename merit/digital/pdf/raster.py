@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -27,11 +27,22 @@ _ALL_BUT_TEXT = [
 ]
 
 
-@dataclass(frozen=True)
 class Layers:
-    finished: Pixels
-    ground: Pixels  # all but the text
-    coverage: Mask  # of the text, whatever its colour, and with nothing over it
+    """Those but the finished page are drawn only if they are asked for."""
+
+    def __init__(self, page: pymupdf.Page, scale: float) -> None:
+        self._page, self._scale = page, scale
+        self.finished = rasterise(page, scale)
+        self.size_px = self.finished.shape[1], self.finished.shape[0]
+
+    @cached_property
+    def ground(self) -> Pixels:
+        return rasterise(self._page, self._scale, text=False)
+
+    @cached_property
+    def coverage(self) -> Mask:
+        """Of the text, whatever its colour, and with nothing over it."""
+        return _draw(self._page, self._scale, 1, _ALL_BUT_TEXT)
 
 
 def scale_for(page: pymupdf.Page, dpi: int) -> float:
@@ -43,12 +54,6 @@ def scale_for(page: pymupdf.Page, dpi: int) -> float:
 
 def rasterise(page: pymupdf.Page, scale: float, *, text: bool = True) -> Pixels:
     return _draw(page, scale, 3, () if text else _TEXT)
-
-
-def layers_of(page: pymupdf.Page, scale: float) -> Layers:
-    return Layers(
-        _draw(page, scale, 3, ()), _draw(page, scale, 3, _TEXT), _draw(page, scale, 1, _ALL_BUT_TEXT)
-    )
 
 
 def _draw(page: pymupdf.Page, scale: float, channels: int, without: Iterable[str]) -> NDArray[np.uint8]:

@@ -30,7 +30,7 @@ _LEAST_FILLED = 0.2  # of a grid's cells; a chart's grid is emptier
 
 
 def foreign_parts(lines: list[Line], drawing: Drawing, layers: Layers, px_per_mm: float) -> Arrangement:
-    height, width = layers.coverage.shape
+    width, height = layers.size_px
     ways = Counter(word.clusters[0].span.face.direction for line in lines for word in line.words)
     direction = max([(1.0, 0.0), (0.0, 1.0), (0.0, -1.0), (-1.0, 0.0)], key=ways.__getitem__)
     page = _Page(direction, (0, 0, width, height))

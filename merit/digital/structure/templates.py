@@ -43,7 +43,7 @@ def template_parts(
     parts = _in_document_order(placed + _paragraphs([entry for entry in owned if entry[0].cell not in slots]))
     doubt_headings(parts)
 
-    height, width = layers.coverage.shape
+    width, height = layers.size_px
     paints = _drawings(drawing.paints, marked, tables, loose)
     prose = [line.bounds for _, line in owned if not line.words[0].outlined] if paints else []
     pictures = [
