@@ -33,13 +33,12 @@ from office_bridge import connect, properties, uno
 desktop = connect(sys.argv[2]).createInstance("com.sun.star.frame.Desktop")
 url = uno.systemPathToFileUrl(sys.argv[3])
 document = desktop.loadComponentFromURL(url + "/first.docx", "_blank", 0, properties(Hidden=True))
-marks = {name: document.Bookmarks.getByName(name) for name in document.Bookmarks.ElementNames}
 print(flush=True)
 for number, changes in enumerate(json.loads(input())):
     document.lockControllers()
     for name, text in changes.items():
-        if name in marks:
-            marks[name].Anchor.setString(text)
+        if document.Bookmarks.hasByName(name):
+            document.Bookmarks.getByName(name).Anchor.setString(text)
     document.unlockControllers()
     document.storeToURL(f"{url}/{number}.pdf", properties(FilterName="writer_pdf_Export"))
 print(flush=True)
@@ -115,6 +114,10 @@ def main():
     parser.add_argument("--documents", type=int, default=8, help="per template")
     options = parser.parse_args()
     plan, totals = load_plan(options.source, limit=options.documents), defaultdict(Counter)
+    remove_sockets, module._remove_sockets = (
+        module._remove_sockets,
+        lambda pid: None,
+    )  # the editor connects too
     with Office() as office, tempfile.TemporaryDirectory() as scratch:
         for name, documents in groupby(plan.documents(), lambda document: document.template):
             form = Form(plan.header.templates[name], 200, office)
@@ -139,6 +142,7 @@ def main():
                     documents=len(pdfs), same=same, seconds=seconds, plain_s=each_s * len(pdfs)
                 )
             totals["plain"].update(documents=len(filled), same=len(filled), seconds=each_s, plain_s=each_s)
+        remove_sockets(office._pid)
     for way, total in totals.items():
         share = total["seconds"] / total["plain_s"]
         print(f"{way:8}{total['documents']:5} documents, {total['same']:5} the same, {share:.2f} of the time")

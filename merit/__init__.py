@@ -11,6 +11,7 @@ _VERBS = {
     "fill": "merit.api",
     "render": "merit.api",
     "photograph": "merit.api",
+    "stream": "merit.streaming.stream",
     "save_blueprint": "merit.blueprint.planner",
     "new_template": "merit.authoring.starter",
     "check_template": "merit.authoring.check",

@@ -12,6 +12,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 
 import psutil
 
@@ -27,10 +28,10 @@ def require_posix() -> None:
         raise MeritError("this needs Linux or macOS; on Windows, run `wsl --install` and set merit up in WSL")
 
 
-def die_with_parent() -> None:
+def die_with_parent(by: int = signal.SIGKILL) -> None:
     """Have the kernel kill this process when the thread that started it ends, however it ends."""
     if _LIBC:
-        _LIBC.prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+        _LIBC.prctl(_PR_SET_PDEATHSIG, by)
 
 
 def keep_freed_memory() -> None:
@@ -194,6 +195,15 @@ class Child:
             self._requests.close()
         os.close(self._replies)
         self._log.close()
+
+
+def own_worker(module: str, arguments: Sequence[str], env: Mapping[str, str]) -> Child:
+    """One of merit's modules, run as a process."""
+    # The folder that holds this merit, in case it was found by a changed sys.path.
+    folder = Path(__file__).resolve().parents[1]
+    path = [os.environ.get("PYTHONPATH"), None if folder.name == "site-packages" else str(folder)]
+    found = {"PYTHONPATH": os.pathsep.join(filter(None, path))}
+    return Child("A worker", [sys.executable, "-P", "-m", module, *arguments], {**env, **found})
 
 
 def wait_for_any(children: Iterable[Child], timeout_s: float) -> bool:

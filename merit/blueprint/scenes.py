@@ -5,6 +5,8 @@ import random
 from merit.blueprint.photo_options import Look, PhotoOptions
 from merit.model import Scene, Stock
 
+OF_THE_PAGE = ("print", "printer", "added", "language")  # choices that a solved scene does not depend on
+
 
 def choose_scene(
     options: PhotoOptions, rng: random.Random, stock: Stock = "paper", language: str = "en"

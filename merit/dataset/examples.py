@@ -18,7 +18,7 @@ from merit.run.folder import Run, Sample
 from merit.template import Template
 
 _JPEG_QUALITY = 95
-_NO_REGIONS = "images without regions (runs of release 0.1 and FUNSD folders have none; make the run anew)"
+_NO_REGIONS = "images without regions (runs of release 0.1 have none; make the run anew)"
 
 
 @dataclass(frozen=True)
@@ -121,6 +121,10 @@ class Example:
             return self
         sample = self.run.sample(self.sample.document, "digital", self.sample.number)
         return Example(self.run, sample, self.split, sample.annotation(), self.options)
+
+    def flat_annotations(self) -> list[Annotation]:
+        """Of all its document's pages."""
+        return [one.annotation() for one in self.run.expected(self.sample.document) if one.stage == "digital"]
 
     @property
     def image_name(self) -> str:

@@ -159,9 +159,7 @@ class Press:
     def _check(self, proof: Proof, values: dict[str, Any]) -> list[Stretch]:
         """Refuse a document with a spoilt value. Returns the values that the template never draws."""
         if proof.marked.formulas and not has_math():
-            raise MeritError(
-                f"{self.form.path}: its equations need LibreOffice Math; `merit doctor` says how to install it"
-            )
+            raise MeritError(f"{self.form.path}: its equations need LibreOffice Math; see `merit doctor`")
         if problems := list(self.faults(proof, values).values()):
             more = f"; and {len(problems) - 3} more" if len(problems) > 3 else ""
             raise DocumentError("; ".join(problems[:3]) + more)

@@ -57,7 +57,7 @@ def export(
 ) -> Exported:
     """Write `run` into the new or empty folder `output`."""
     root, output = run.root if isinstance(run, Run) else Path(run), address_of(output) or Path(output)
-    chosen = _options_for(format, options)
+    chosen = options_for(format, options)
     if any(Path(output).resolve().is_relative_to(root.resolve() / stage) for stage in STAGES):
         raise MeritError(f"{output}: lies among the run's own files; export into another folder")
     if format == "csv":
@@ -103,7 +103,7 @@ def export(
     return Exported(output, **manifest)
 
 
-def _options_for(name: str, options: DatasetOptions) -> DatasetOptions:
+def options_for(name: str, options: DatasetOptions) -> DatasetOptions:
     check_name("format", name, list(FORMATS))
     for option in options.changed():
         if option not in FORMATS[name].options:

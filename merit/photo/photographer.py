@@ -12,6 +12,7 @@ import numpy as np
 from numpy.random import Generator
 
 from merit.blueprint.photo_options import PhotoOptions
+from merit.blueprint.scenes import OF_THE_PAGE
 from merit.images import encode_jpeg
 from merit.model import Annotation, Page, Pixels, Scene
 from merit.photo.capture import scanner, sensor
@@ -36,7 +37,6 @@ from merit.photo.scene.own_files import own_files
 from merit.photo.scene.view import View
 
 _AT_RELEASE: Scene = {"stock": "paper", "print": "laser"}  # what a scene of release 0.1 leaves unsaid
-_OF_THE_PAGE = ("print", "printer", "added", "language")  # choices that a solved scene does not depend on
 _SAMPLES = {"cycles": 32, "eevee": 16}
 
 
@@ -127,7 +127,7 @@ class Photographer:
             unreadable = why_unreadable(page, view, image.grey, grain)
             annotation = reproject(page, view, unreadable, "characters" in options.dense)
             annotation["scene"] |= cast(
-                Scene, {key: value for key, value in scene.items() if key in _OF_THE_PAGE}
+                Scene, {key: value for key, value in scene.items() if key in OF_THE_PAGE}
             )
             extras = dense_truth(options.dense, view, lit.desk if lit else None, ink)
             if rendered:
@@ -143,7 +143,7 @@ class Photographer:
         return watermarked(image, self.options.watermark)
 
     def _arrange(self, scene: Scene, size_m: Size) -> _Solved:
-        of = {key: value for key, value in scene.items() if key not in _OF_THE_PAGE}, size_m, self.options
+        of = {key: value for key, value in scene.items() if key not in OF_THE_PAGE}, size_m, self.options
         place = next((place for place, one in enumerate(self._solved) if one.of == of), None)
         if place is None:
             if len(self._solved) == self._solved.maxlen:

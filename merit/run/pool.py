@@ -1,13 +1,10 @@
 """Workers on this machine, each a process that can be killed with everything that it started."""
 
-import os
 import signal
-import sys
 import time
 from collections import deque
 from contextlib import ExitStack, closing
 from functools import cached_property
-from pathlib import Path
 from typing import Protocol
 
 import orjson
@@ -16,7 +13,7 @@ from merit.blueprint.plan import document_line
 from merit.errors import ToolError
 from merit.model import Document
 from merit.photo.render.programs import find_blender
-from merit.processes import Child, Watch, thread_limits, timeout_s, wait_for_any
+from merit.processes import Child, Watch, own_worker, thread_limits, timeout_s, wait_for_any
 from merit.run.folder import Run
 from merit.run.gpus import Gpus
 from merit.run.job import Job, Outcome
@@ -58,18 +55,9 @@ class LocalPool:
 
     def submit(self, worker: int, document: Document) -> None:
         if worker not in self._children or self._children[worker].closed:
-            command = [
-                sys.executable,
-                "-P",
-                "-m",
-                "merit.run.worker",
-                orjson.dumps(self._job).decode(),
-                str(worker),
-            ]
-            # The folder that holds this merit, in case it was found by a changed sys.path.
-            path = [*filter(None, [os.environ.get("PYTHONPATH")]), *_package_folder()]
-            env = {"TMPDIR": str(self._scratch), "PYTHONPATH": os.pathsep.join(path)}
-            self._children[worker] = Child("A worker", command, env | thread_limits(self._job.threads))
+            env = {"TMPDIR": str(self._scratch)} | thread_limits(self._job.threads)
+            arguments = [orjson.dumps(self._job).decode(), str(worker)]
+            self._children[worker] = own_worker("merit.run.worker", arguments, env)
         self._send(worker, document_line(document))
 
     def wait(self) -> tuple[int, Outcome]:
@@ -124,8 +112,3 @@ class LocalPool:
         for child in self._children.values():
             child.close(max(0, deadline - time.monotonic()))
         self._owned.close()
-
-
-def _package_folder() -> list[str]:
-    folder = Path(__file__).resolve().parents[2]
-    return [] if folder.name == "site-packages" else [str(folder)]

@@ -5,16 +5,13 @@ import signal
 import sys
 import traceback
 from contextlib import ExitStack, closing, suppress
-from functools import cached_property, lru_cache
-from itertools import count
+from functools import cached_property
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
 import orjson
 
 from merit.blueprint.plan import scene_for
-from merit.content.kind import kind_of
 from merit.errors import DocumentError, MeritError, ToolError
 from merit.files import write_bytes
 from merit.images import encode_png, read_image
@@ -23,16 +20,12 @@ from merit.processes import become_worker
 from merit.run.evidence import write_evidence
 from merit.run.folder import Run, Sample
 from merit.run.job import Job, Outcome
-from merit.template import Template
+from merit.run.presses import Presses
 
 if TYPE_CHECKING:
-    from merit.digital.docx.office import Office
-    from merit.digital.forms.press import FormPress
-    from merit.digital.press import Press, Printed
+    from merit.digital.press import Printed
     from merit.photo.photographer import Photographer
     from merit.photo.render.blender import Request
-
-_FORGET_AFTER = 25  # documents
 
 
 class Worker:
@@ -41,26 +34,20 @@ class Worker:
     def __init__(self, job: Job, number: int, pool: "_Pipes") -> None:
         self._job, self._number, self._pool = job, number, pool
         self._run = Run(job.root)
-        self._owned, self._printed = ExitStack(), count(1)
-        self._layout = self._owned.enter_context(ExitStack())
-        self._press = lru_cache(maxsize=1)(self._new_press)  # documents arrive template by template
+        self._owned = ExitStack()
+        # Documents arrive template by template.
+        self._presses = self._owned.enter_context(closing(Presses(self._run.header.pages, 1, self._keep)))
 
     def warm_up(self) -> None:
         """Start the tools now, so that they load while we do."""
         if self._job.digital and any(one.needs_office for one in self._run.header.templates.values()):
-            _ = self._office
+            _ = self._presses.office
         if self._job.photos:
             _ = self._photographer
 
     @cached_property
     def _labels(self) -> set[str]:
         return set(self._run.labels())
-
-    @cached_property
-    def _office(self) -> "Office":
-        from merit.digital.docx.office import Office
-
-        return self._owned.enter_context(Office())
 
     @cached_property
     def _photographer(self) -> "Photographer":
@@ -76,30 +63,11 @@ class Worker:
         )
         return self._owned.enter_context(photographer)
 
-    def _new_press(self, name: str) -> "Press | FormPress":
-        from merit.digital.forms.press import FormPress
-        from merit.digital.press import Press
-
-        self._press.cache_clear()  # also if this one fails, as the last one's files go now
-        self._layout.close()
-        template = self._run.header.templates[name]
-        if template.form:
-            return FormPress(template, self._run.header.pages)
-        if template.layout:
-            template = self._build(template)
-        return Press(template, self._run.header.pages, self._office)
-
-    def _build(self, template: Template) -> Template:
-        """Pages are printed from a private copy, so that editing the run's own cannot change them."""
-        from merit.layouts.files import write_template
-
-        scratch = Path(self._layout.enter_context(TemporaryDirectory(prefix="merit-layout-")))
-        built = write_template(template, scratch, kind_of(template).build)
-        for file in scratch.iterdir():
-            kept = self._run.templates_path / template.name / file.name
+    def _keep(self, template: str, folder: Path) -> None:
+        for file in folder.iterdir():
+            kept = self._run.templates_path / template / file.name
             if not kept.exists():
                 write_bytes(kept, file.read_bytes())
-        return built
 
     def make(self, document: Document) -> Outcome:
         outcome = Outcome()
@@ -125,12 +93,12 @@ class Worker:
         run, pages = self._run, {}
         flat = [sample for sample in run.expected(document) if sample.stage == "digital"]
         if self._job.digital and not (flat and all(sample.is_done() for sample in flat)):
-            printed = self._print(document)
+            printed = self._presses.print(run.header.templates[document.template], document, run.header.seed)
             self._store(document, printed)
             pages = dict(enumerate(printed.pages, 1))
             outcome.pages, outcome.warnings = len(pages), printed.warnings
             if run.header.templates[document.template].needs_office:
-                outcome.versions.append(f"LibreOffice {self._office.version}")
+                outcome.versions.append(f"LibreOffice {self._presses.office.version}")
         for sample in filter(self._job.wants, run.expected(document)):
             self._pool.say(b"")
             if sample.stage == "photo" and not sample.is_done():
@@ -142,19 +110,6 @@ class Worker:
                 outcome.photos += 1
             if self._job.lacks_evidence(run, sample):
                 write_evidence(sample, run.evidence_path(sample))
-
-    def _print(self, document: Document) -> "Printed":
-        from merit.digital.pdf.page import forget_closed_pdfs
-
-        if not next(self._printed) % _FORGET_AFTER:
-            forget_closed_pdfs()
-        header = self._run.header
-        template = header.templates[document.template]
-        if template.is_filled:
-            return self._press(template.name).print(document, header.seed)
-        from merit.digital.existing import read_existing
-
-        return read_existing(template, document, header.pages)
 
     def _store(self, document: Document, printed: "Printed") -> None:
         labels = {entity["label"] for page in printed.pages for entity in page.annotation["form"]}

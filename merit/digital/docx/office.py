@@ -127,6 +127,7 @@ class Office:
             "LibreOffice", [*command, f"--accept=pipe,name={pipe};urp;"], _environment(self._scratch)
         )
         self._owned.callback(office.close)
+        self._pid = office.pid
         self._owned.callback(_remove_sockets, office.pid)
         self._bridge = Child("LibreOffice", [*find_uno_python(), str(_BRIDGE), pipe])
         self._owned.callback(self._bridge.close)
@@ -144,6 +145,8 @@ class Office:
         target.unlink(missing_ok=True)
         self._bridge.send(json.dumps([str(source), str(target)]).encode())
         converted, self.version = json.loads(self._bridge.receive(timeout_s()))
+        if self._left == self.RESTART_AFTER - 1:
+            _remove_sockets(self._pid)  # now, since a killed process cannot
         if not converted or not target.exists():
             raise DocumentError("LibreOffice cannot open the filled document")
         return target.read_bytes()

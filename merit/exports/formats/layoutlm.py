@@ -19,7 +19,7 @@ _RISKY_WORDS = 250  # codes, dates and amounts take about two tokens a word
 def write(selection: Selection, destination: Destination) -> None:
     names = tag_names(selection.labels)
     numbers = {name: number for number, name in enumerate(names)}
-    size, cost = _budget(selection.options)
+    size, cost = budget(selection.options)
     boxes = Sequence(Sequence(Value("int64")))
     long_pages = 0
     with parquet_shards(
@@ -68,7 +68,7 @@ def rows(
     ]
 
 
-def _budget(options: DatasetOptions) -> tuple[int | None, Cost]:
+def budget(options: DatasetOptions) -> tuple[int | None, Cost]:
     if not options.tokenizer:
         return options.window, lambda word: 1
     cost, special = token_cost(str(options.tokenizer))

@@ -52,8 +52,7 @@ def _shown(example: Example) -> Shown:
 
     @cache
     def printed_labels() -> set[str]:
-        pages = (sample for sample in example.run.expected(document) if sample.stage == "digital")
-        return {entity["label"] for page in pages for entity in page.annotation()["form"]}
+        return {entity["label"] for page in example.flat_annotations() for entity in page["form"]}
 
     texts = {value.field: value.text for value in values if value.field}
     return Shown(document.values, texts, {value.label for value in values}, printed_labels)

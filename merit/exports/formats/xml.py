@@ -16,10 +16,13 @@ _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 def write(selection: Selection, destination: Destination) -> None:
     for example in selection:
-        data = etree.tostring(row(example), encoding="utf-8", xml_declaration=True, pretty_print=True)
-        destination.write(f"{example.split}/{example.id}.xml", data)
+        destination.write(f"{example.split}/{example.id}.xml", document(example))
         destination.write(f"{example.split}/{example.image_name}", example.image())
         destination.done(example)
+
+
+def document(example: Example) -> bytes:
+    return etree.tostring(row(example), encoding="utf-8", xml_declaration=True, pretty_print=True)
 
 
 def row(example: Example) -> Any:

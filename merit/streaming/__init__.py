@@ -1,0 +1,1 @@
+"""`merit.stream`: endless samples in memory."""
