@@ -129,6 +129,12 @@ class Photographer:
             annotation["scene"] |= cast(
                 Scene, {key: value for key, value in scene.items() if key in OF_THE_PAGE}
             )
+            if options.watermark and options.watermark.strip():
+                from merit.photo.capture.watermark import area_of_watermark
+
+                annotation["ignore"].append(
+                    area_of_watermark(options.watermark, *annotation["page"]["size_px"])
+                )
             extras = dense_truth(options.dense, view, lit.desk if lit else None, ink)
             if rendered:
                 image = picture(Plate.of_render(through_lens(rendered()["image"], view.camera)))

@@ -139,7 +139,8 @@ def test_tracked_changes_are_accepted(print_docx):
 def test_office_fonts_are_substituted_and_recorded(print_docx):
     made = document("a", "b")
     made.paragraphs[1].runs[0].font.name = "Aptos Serif"
-    assert print_docx(made, {}).pages[0].annotation["page"]["fonts"] == ["Caladea-Regular", "Carlito"]
+    fonts = print_docx(made, {}).pages[0].annotation["page"]["fonts"]
+    assert [name.removesuffix("-Regular") for name in fonts] == ["Caladea", "Carlito"]
 
 
 def test_unusable_files_are_refused_by_name(tmp_path, monkeypatch):

@@ -99,6 +99,9 @@ def test_print_too_small_for_the_blur_is_hidden(shoot):
 def test_print_shows_through_stains_and_faults(shoot, options):
     shot = shoot(**options)
     assert not shot.hidden()
+    assert ("watermark" in options) == any(
+        area["reason"] == "watermark" for area in shot.annotation["ignore"]
+    )
     assert (
         min(
             np.ptp(shot.image[top:bottom, left:right, 1])

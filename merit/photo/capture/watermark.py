@@ -6,6 +6,8 @@ import cv2
 import numpy as np
 import pymupdf
 
+from merit.geometry import area_at
+from merit.model import Area
 from merit.photo.capture.picture import Picture
 from merit.photo.mesh import Array
 
@@ -16,6 +18,12 @@ def watermarked(picture: Picture, text: str) -> Picture:
     return Picture(
         cv2.multiply(picture.grey, _mask(text, *picture.grey.shape[::-1]), scale=1 / 255), picture.colour
     )
+
+
+@lru_cache(2)
+def area_of_watermark(text: str, width: int, height: int) -> Area:
+    inked = cv2.findNonZero(cv2.bitwise_not(_mask(text, width, height)))
+    return area_at("watermark", cv2.boxPoints(cv2.minAreaRect(inked)).tolist(), (width, height))
 
 
 @lru_cache(2)
