@@ -22,7 +22,7 @@ from merit.digital.pdf import bidi
 from merit.digital.pdf.glyphs import Drawing, read_drawing
 from merit.digital.pdf.page import Reading, read_page
 from merit.digital.pdf.raster import scale_for
-from merit.errors import DocumentError, MeritError
+from merit.errors import DocumentError
 from merit.images import NOTICE
 from merit.model import Annotation, Document, Page, PageInfo
 from merit.template import PageSettings, Template
@@ -158,8 +158,13 @@ class Press:
 
     def _check(self, proof: Proof, values: dict[str, Any]) -> list[Stretch]:
         """Refuse a document with a spoilt value. Returns the values that the template never draws."""
-        if proof.marked.formulas and not has_math():
-            raise MeritError(f"{self.form.path}: its equations need LibreOffice Math; see `merit doctor`")
+        lines = (line for reading in proof.readings for line in reading.lines)
+        drawn = (not line.stretch or line.stretch.latex is not None for line in lines)
+        if any(formula.text.strip() for formula in proof.marked.formulas) and not (has_math() and any(drawn)):
+            cause = (
+                "are not drawn by LibreOffice" if has_math() else "need LibreOffice Math; see `merit doctor`"
+            )
+            raise DocumentError(f"{self.form.path}: its equations {cause}")
         if problems := list(self.faults(proof, values).values()):
             more = f"; and {len(problems) - 3} more" if len(problems) > 3 else ""
             raise DocumentError("; ".join(problems[:3]) + more)
