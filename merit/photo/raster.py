@@ -154,9 +154,20 @@ def _probe(
         starts[cell] += 1
     for face in range(len(planes)):
         holed = face < len(cut_uv) and cut_uv[face, 0, 0] >= 0
-        left, right = _cell(reach[face, 0], columns), _cell(reach[face, 2], columns)
         for row in range(_cell(reach[face, 1], rows), _cell(reach[face, 3], rows) + 1):
-            for slot in range(starts[row * columns + left], starts[row * columns + right + 1]):
+            left, right = reach[face, 0], reach[face, 2]
+            if (
+                right - left > 4 * _CELL_PX and 0 < row < rows - 1
+            ):  # a long, slanting one misses most of its bounds
+                for side in range(3):
+                    a, b = planes[face, side, 0], planes[face, side, 1]
+                    rest = b * (row + (b > 0)) * _CELL_PX + planes[face, side, 2] + _SLACK
+                    if a > 0:
+                        left = max(left, -rest / a)
+                    elif a < 0:
+                        right = min(right, -rest / a)
+            first, last = row * columns + _cell(left, columns), row * columns + _cell(right, columns)
+            for slot in range(starts[first], starts[last + 1]):
                 point = order[slot]
                 x, y = points[point, 0], points[point, 1]
                 a = planes[face, 0, 0] * x + planes[face, 0, 1] * y + planes[face, 0, 2]

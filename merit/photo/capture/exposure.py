@@ -76,7 +76,7 @@ def expose(plate: Plate, ink: Array, lift: float, strength: float, rng: Generato
         np.zeros((_LINES, width + 2), _F),
         np.zeros((_PLACE + 1, width), _U),
         grey,
-        colour,
+        colour.reshape(len(colour), -1),
     )
     return Picture(grey, colour)
 
@@ -180,11 +180,15 @@ def _expose(
             levels[n] = _level(level + strength * spread * specks[n])
             reds[n], blues[n] = reds[n] * carried + red[n] - level, blues[n] * carried + blue[n] - level
         if row % 2 or row == height - 1:
-            tints, share = colour[row // 2].flat, _F(0.25 if row % 2 else 0.5)
+            tints, share, y = (
+                colour[row // 2],
+                _F(0.25 if row % 2 else 0.5),
+                (row // 2 + starts[0]) % _GRAIN_PX,
+            )
             reds[width], blues[width] = reds[width - 1], blues[width - 1]
-            blotches = grain[1:, (row // 2 + starts[0]) % _GRAIN_PX, starts[1] :]
-            for n in range(colour.shape[1]):
+            red_blotches, blue_blotches = grain[1, y, starts[1] :], grain[2, y, starts[1] :]
+            for n in range(len(tints) // 2):
                 tint = (reds[2 * n] + reds[2 * n + 1]) * share * _F(0.713)
-                tints[2 * n] = _level(_F(128) + tint + strength * blotches[0, n])
+                tints[2 * n] = _level(_F(128) + tint + strength * red_blotches[n])
                 tint = (blues[2 * n] + blues[2 * n + 1]) * share * _F(0.564)
-                tints[2 * n + 1] = _level(_F(128) + tint + strength * blotches[1, n])
+                tints[2 * n + 1] = _level(_F(128) + tint + strength * blue_blotches[n])

@@ -18,14 +18,18 @@ def hull(mark: Mark, page: Page) -> Array:
     sides = quads.spread(quad[None], 5, 5).reshape(-1, 2)  # a bent sheet bends them
     if "field" in mark or "checked" in mark or not patch.size:
         return sides
-    ground = np.percentile(patch[::4, ::4], 85, (0, 1)).astype(np.uint8)
-    absorbed = cv2.split(cv2.subtract(np.full_like(patch, ground), patch))
-    most = cv2.max(cv2.max(absorbed[0], absorbed[1]), absorbed[2])
-    tint = most - cv2.min(cv2.min(absorbed[0], absorbed[1]), absorbed[2])
+    some = patch[::8, ::8].reshape(-1, 3)
+    ground = np.sort(some, 0)[len(some) * 6 // 7]
+    red, green, blue = (
+        cv2.convertScaleAbs(np.minimum(plane, level), alpha=-1, beta=int(level))
+        for plane, level in zip(cv2.split(patch), ground, strict=True)
+    )
+    most = np.maximum(np.maximum(red, green), blue)
+    tint = most - np.minimum(np.minimum(red, green), blue)
     inside = cv2.fillConvexPoly(np.zeros_like(most), np.round(quad - (left, top)).astype(np.int32), (1,))
     ink = (most > _FAINT) & (inside > 0)
-    if (tint[ink] > _COLOURED).sum() > 0.4 * ink.sum():  # then black print under it is not its own
-        ink &= tint > _FAINT / 2
+    if np.count_nonzero(ink & (tint > _COLOURED)) > 0.4 * np.count_nonzero(ink):
+        ink &= tint > _FAINT // 2  # black print under a coloured mark is not its own
     if not ink.any():
         return sides
     rows = np.flatnonzero(ink.any(1))

@@ -41,7 +41,9 @@ def _inkjet(page: Page, mm: float, rng: Generator) -> Array:
     )
     seams = np.arange(len(ink))[:, None] / (rng.uniform(6, 13) * mm) % 1 < 0.025
     kept = (1 - seams * rng.uniform(0, 0.06)).astype(np.float32)
-    return thinned(ink, kept - np.abs(noise.white(rng, (len(ink), ink.shape[1] // 2))) * np.float32(0.035))
+    return thinned(
+        ink, noise.white(rng, (len(ink) // 2, ink.shape[1] // 2)) * np.float32(0.025) + kept[1::2] - 0.02
+    )
 
 
 def _cover(page: Page) -> Array:
