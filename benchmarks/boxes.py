@@ -22,7 +22,15 @@ from merit.photo.colours import LINEAR
 from merit.photo.photographer import Photo, Photographer
 
 # Blur would move no edge, but it would make edges harder to find.
-SHARP = {"blur_px": 0, "motion_px": 0, "f_number": 64, "noise": 0, "sharpening": 0, "jpeg_quality": 100}
+SHARP = {
+    "blur_px": 0,
+    "motion_px": 0,
+    "f_number": 64,
+    "noise": 0,
+    "denoising": 0,
+    "sharpening": 0,
+    "jpeg_quality": 100,
+}
 PLAIN = {
     "preset": "mild",
     "style": "studio",

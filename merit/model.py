@@ -57,6 +57,7 @@ class CameraSettings(TypedDict, total=False):
     exposure_ev: float
     white_balance: float
     noise: float
+    denoising: float
     sharpening: float
     jpeg_quality: float
     dpi: float  # of a scan that has fewer pixels than its picture, or only black and white ones

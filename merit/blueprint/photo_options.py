@@ -102,6 +102,7 @@ class CameraOptions(Section):
     exposure_ev: Annotated[Distribution, _within(-3, 2)]
     white_balance: Annotated[Distribution, _within(-0.5, 0.5)]
     noise: Annotated[Distribution, _within(0, 20)]
+    denoising: Annotated[Distribution, _within(0, 20)]
     sharpening: Annotated[Distribution, _within(0, 3)]
     jpeg_quality: Annotated[Distribution, _within(10, 100)]
 
@@ -254,7 +255,9 @@ def completed(stored: Any) -> Any:
     """Options as a blueprint holds them. One that came later is as `mild` has it, which is to say off."""
     if not isinstance(stored, Mapping):
         return stored
-    return {**_presets()["mild"], "stated": sorted(stored.keys() - Look.model_fields.keys()), **stored}
+    return {"stated": sorted(stored.keys() - Look.model_fields.keys())} | _merged(
+        [_presets()["mild"], stored]
+    )
 
 
 def _keys(block: Mapping[str, Any], above: str = "") -> dict[str, Any]:

@@ -30,14 +30,24 @@ def develop(picture: Picture, view: View, rng: Generator) -> Picture:
         grey = cv2.filter2D(grey, -1, _streak(settings["motion_px"], rng.uniform(0, np.pi)))
     if "f_number" in settings:
         grey = _defocused(grey, view)
-    if settings["sharpening"]:
-        soft = cv2.GaussianBlur(grey, (7, 7), rng.uniform(1.1, 1.6))
-        grey = cv2.addWeighted(grey, 1 + settings["sharpening"], soft, -settings["sharpening"], 0)
+    if settings["sharpening"] or settings.get("denoising"):
+        grey = _sharpened(grey, settings["sharpening"], settings.get("denoising", 0), rng)
     # The eye sees no detail in colour, so one blur will do for all of these.
     colour_px = float(blur_px(view, view.nearness).mean()) / 2
     return Picture(
         grey, noise.blurred(colour, colour_px) if colour is not None and colour_px > 0.45 else colour
     )
+
+
+def _sharpened(grey: Array, strength: float, denoising: float, rng: Generator) -> Array:
+    """An unsharp mask. Detail fainter than about `denoising` levels is taken for noise, and smoothed."""
+    soft = cv2.GaussianBlur(grey, (7, 7), rng.uniform(1.1, 1.6))
+    if not denoising:
+        return cv2.addWeighted(grey, 1 + strength, soft, -strength, 0)
+    detail = np.arange(-128, 128)
+    added = detail * ((strength + 0.6) * noise.step(np.abs(detail), 0.5 * denoising, 2.5 * denoising) - 0.6)
+    table = np.clip(added.round() + 128, 0, 255).astype(np.uint8)
+    return cv2.addWeighted(grey, 1, cv2.LUT(cv2.addWeighted(grey, 1, soft, -1, 128), table), 1, -128)
 
 
 def blur_px(view: View, nearness: Array) -> Array:

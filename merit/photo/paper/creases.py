@@ -3,6 +3,8 @@
 Heights are in the field's own pixels, so a gradient is a slope. An A4 sheet has 3 pixels to the mm.
 """
 
+import math
+
 import cv2
 import numpy as np
 from numpy.random import Generator
@@ -114,6 +116,24 @@ def add_kinks(rng: Generator, height: Array, count: int, length_px: float, slope
         )
 
 
+def add_puckers(rng: Generator, height: Array, count: int, reach_px: float, slope: float) -> None:
+    """Where a sheet must bend two ways at once it gives at a point: a sharp crescent, whose arms fade out."""
+    rows, columns = height.shape
+    for at_x, at_y, angle in (rng.random((count, 3)) * (columns, rows, 2 * np.pi)).tolist():
+        reach = reach_px * min(rng.lognormal(0, 0.45), 2.5)
+        left, top = max(0, int(at_x - reach)), max(0, int(at_y - reach))
+        patch = height[top : int(at_y + reach) + 1, left : int(at_x + reach) + 1]
+        x, y = noise.coordinates(patch.shape)
+        x, y, cos, sin = x + (left - at_x), y + (top - at_y), math.cos(angle), math.sin(angle)
+        along, across, core = x * cos + y * sin, y * cos - x * sin, rng.uniform(0.8, 2.5)
+        inside = along - (np.sqrt(across * across + core * core) - core) * rng.uniform(0.3, 1.6)
+        fading = np.maximum(1 - np.sqrt(x * x + y * y) / reach, 0)
+        steepness = rng.choice([-1, 1]) * slope * rng.uniform(0.6, 1.4)
+        cubed = fading * fading * fading
+        bruise = np.maximum(2.2 - np.abs(inside), 0) * cubed  # the fibres break near the point
+        patch += (np.maximum(inside, 0) - 0.9 * bruise) * cubed * np.float32(steepness)
+
+
 def crumples(rng: Generator, shape: Shape, force: float) -> Array:
     """From a sheet that was gripped too hard (`force` 0.3) to one that was balled up (1)."""
     height = facets(rng, shape, rng.uniform(150, 210), 0.08 + 0.24 * force + 0.2 * force**2)
@@ -122,7 +142,8 @@ def crumples(rng: Generator, shape: Shape, force: float) -> Array:
         fine += facets(rng, shape, rng.uniform(28, 40), 0.17 * force)
     height += fine * noise.step(noise.swell(rng, shape, 220), 0.4 - 3.2 * force, 1.6 - 2 * force)
     add_kinks(rng, height, int(45 * force), 130, 0.5)
-    add_kinks(rng, height, int(260 * force**2), 42, 0.6)
+    add_kinks(rng, height, int(70 * force**2), 42, 0.6)
+    add_puckers(rng, height, int(90 * force), 70, 0.2 + 0.35 * force)
     return _swayed(rng, height, force)
 
 
@@ -130,13 +151,14 @@ def balled(rng: Generator, shape: Shape) -> Array:
     """Crushed into a ball and only pulled open: deep faces, with smaller ones breaking into them."""
     force = rng.uniform(0.8, 1.15)
     height = facets(rng, shape, rng.uniform(130, 190), 0.62 * force, 0.5)
-    fine = facets(rng, shape, rng.uniform(55, 80), 0.62 * force, 0.6)
-    fine += facets(rng, shape, rng.uniform(26, 36), 0.4 * force, 1) * noise.step(
+    fine = facets(rng, shape, rng.uniform(55, 80), 0.55 * force, 1.1)
+    fine += facets(rng, shape, rng.uniform(26, 36), 0.3 * force, 1.6) * noise.step(
         noise.swell(rng, shape, 90), -0.8, 0.8
     )
     height += fine * noise.step(noise.swell(rng, shape, 170), -1.9, 0.5)
     add_kinks(rng, height, rng.integers(14, 28), 150, 0.8)
-    return _swayed(rng, height, 0.4)
+    add_puckers(rng, height, rng.integers(90, 150), 60, 0.7)
+    return _swayed(rng, height, 0.9)
 
 
 def _swayed(rng: Generator, height: Array, force: float) -> Array:

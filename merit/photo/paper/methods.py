@@ -27,7 +27,7 @@ def _in_colour(image: Array, black: float, spread: float, dull: float) -> Array:
 
 
 def _laser(page: Page, mm: float, rng: Generator) -> Array:
-    return _in_colour(page.image, rng.uniform(0.025, 0.07), rng.uniform(1, 1.7), rng.uniform(0.04, 0.16))
+    return _in_colour(page.image, rng.uniform(0.02, 0.06), rng.uniform(1, 1.5), rng.uniform(0.04, 0.16))
 
 
 def _offset(page: Page, mm: float, rng: Generator) -> Array:
@@ -37,7 +37,7 @@ def _offset(page: Page, mm: float, rng: Generator) -> Array:
 def _inkjet(page: Page, mm: float, rng: Generator) -> Array:
     """It soaks along the fibres, so black is dull and edges are furry, and each pass leaves a pale seam."""
     ink = _in_colour(
-        noise.blurred(page.image, 0.055 * mm), rng.uniform(0.03, 0.07), rng.uniform(1.5, 2.2), 0.16
+        noise.blurred(page.image, 0.055 * mm), rng.uniform(0.03, 0.07), rng.uniform(1.3, 1.8), 0.16
     )
     seams = np.arange(len(ink))[:, None] / (rng.uniform(6, 13) * mm) % 1 < 0.025
     kept = (1 - seams * rng.uniform(0, 0.06)).astype(np.float32)

@@ -95,6 +95,7 @@ def make_sheet(
     if shape in CREASED:
         fine += CREASED[shape](rng, texture.shape)
     creases.add_kinks(rng, fine, rng.integers(0, 7), 60, 0.16)  # from handling
+    creases.add_puckers(rng, fine, rng.integers(0, 5), 70, 0.12)
 
     grid = grid_shape(size_m, _MESH_POINTS)
     pixel_m, cell_px = size_m[0] / fine.shape[1], fine.shape[1] / (grid[1] - 1)
