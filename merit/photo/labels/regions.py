@@ -50,11 +50,10 @@ def regions_in_photo(
             region.pop("latex", None)
         if "cells" in region:
             region["cells"] = [next(cells) for _ in region["cells"]]
-        elif region["entities"]:  # a fold between the points that were tried can lift a word out of it
-            region["box"] = around(
-                [region["box"], *(kept[n]["box"] for n in region["entities"] if n in kept)]
-            )
-        for holder in (region, *region.get("cells", ())):
-            holder["entities"] = [kept[old]["id"] for old in holder["entities"] if old in kept]
+        for holder in (*region.get("cells", ()), region):
+            words = [kept[old] for old in holder["entities"] if old in kept]
+            holder["entities"] = [entity["id"] for entity in words]
+            # A fold between the points that were tried can lift a word or a cell out of it.
+            holder["box"] = around(one["box"] for one in (holder, *words, *holder.get("cells", ())))
         region["id"] = number
     return regions
