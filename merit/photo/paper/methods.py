@@ -107,8 +107,10 @@ def _dot_matrix(page: Page, mm: float, rng: Generator) -> Array:
 
 
 def _but_by_hand(ink: Array, page: Page) -> Array:
-    """Stamps, signatures and handwriting came later, in their own ink."""
-    later = [mark["box"] for mark in page.annotation["marks"] if mark["kind"] in ("stamp", "signature")]
+    """Stamps, signatures, ticks and handwriting came later, in their own ink."""
+    later = [
+        mark["box"] for mark in page.annotation["marks"] if mark["kind"] in ("stamp", "signature", "checkbox")
+    ]
     later += [
         word["box"] for entity in page.annotation["form"] for word in entity["words"] if word.get("hand")
     ]
