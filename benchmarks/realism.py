@@ -11,14 +11,15 @@ funsd/       Old scans of forms in images/ and annotations/. Counterparts are of
 
 `default` has nothing fixed and `mild` is that preset. `augraphy` is its default pipeline, with a perspective
 warp for photos and less what moves the page for scans. The distance is the unbiased kernel distance (as in
-KID, times 1000) between DINOv2-small features of crops. Every third real picture is `--part held-out`:
-merit's look was adjusted beside the rest.
+KID, times 1000) between DINOv2-small features of crops. Every third real picture is held out: merit's look was
+adjusted beside the rest, with `--adjusting`.
 
 Needs `./setup.sh dev bench`, and Augraphy as docs/reader.md installs it.
 """
 
 import argparse
 import io
+import itertools
 import json
 import multiprocessing
 import os
@@ -233,19 +234,18 @@ def distance(a: Any, b: Any) -> float:
     return 1000 * (mean_kernel(a, a) + mean_kernel(b, b) - 2 * mean_kernel(a, b))
 
 
-def real_pictures(folder: Path, collection: Collection, part: str) -> list[Path]:
-    """The held-out third of the photos has each shape, light and invoice equally often."""
-    return [
-        path
-        for n, path in enumerate(sorted(folder.resolve().glob(collection.pictures)))
-        if part == "all"
-        or ((n if collection.requirements else n + n // 3 + n // 18) % 3 == 2) == (part == "held-out")
-    ]
+def held_out(reals: list[Path], collection: Collection) -> Any:
+    """Of the photos, it has each shape, light and invoice equally often."""
+    n = np.arange(len(reals))
+    return (n if collection.requirements else n + n // 3 + n // 18) % 3 == 2
 
 
 def compare(
     collection: Collection, reals: list[Path], arguments: argparse.Namespace, scratch: Path
 ) -> dict[str, Any]:
+    unseen = held_out(reals, collection)
+    if arguments.adjusting:
+        reals = list(itertools.compress(reals, ~unseen))
     count, samples = max(arguments.count, len(reals)), []
     if collection.requirements:
         run = (arguments.cache or scratch) / collection.requirements
@@ -274,6 +274,11 @@ def compare(
         "real": len(reals),
         "counterparts": count,
         "distance_to_real": {kind: round(value) for kind, value in distances.items()},
+        "distance_to_held_out": {
+            kind: round(distance(sets[kind], sets["real"][unseen]))
+            for kind in distances
+            if not arguments.adjusting
+        },
         "real_to_real": {"mean": round(np.mean(halves)), "deviation": round(np.std(halves))},
         "share_of_augraphy": {
             kind: round(value / distances["augraphy"], 2)
@@ -295,7 +300,7 @@ def main() -> None:
     outside = os.environ.get("MERIT_OUTSIDE_DATA")
     parser.add_argument("folder", type=Path, **({"nargs": "?", "default": Path(outside)} if outside else {}))
     parser.add_argument("--only", choices=list(COLLECTIONS))
-    parser.add_argument("--part", choices=["all", "held-out", "rest"], default="all")
+    parser.add_argument("--adjusting", action="store_true", help="leave out the held-out pictures")
     parser.add_argument("--sets", nargs="+", choices=SETS[1:], default=SETS[1:])
     parser.add_argument("--count", type=int, default=72, help="counterparts in each set")
     parser.add_argument("--seed", type=int, default=0)
@@ -305,8 +310,8 @@ def main() -> None:
     arguments, figures = parser.parse_args(), {}
     with tempfile.TemporaryDirectory() as scratch:
         for name in [arguments.only] if arguments.only else COLLECTIONS:
-            reals = real_pictures(arguments.folder, COLLECTIONS[name], arguments.part)
-            if len(reals) >= 4:
+            reals = sorted(arguments.folder.resolve().glob(COLLECTIONS[name].pictures))
+            if len(reals) >= 6:
                 figures[name] = compare(COLLECTIONS[name], reals, arguments, Path(scratch))
     if not figures:
         parser.error(f"{arguments.folder} holds none of inv3d-real/, sroie/ and funsd/")

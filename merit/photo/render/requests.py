@@ -27,7 +27,9 @@ def render_request(
         "camera": matrix,
         "lamp_m": lighting.lamp_m,
         "lamp_radius_m": lighting.lamp_radius_m,
-        "lamp_strength": lighting.lamp_strength,
+        # Blender dims a lamp by its size, and ours is as strong as it says.
+        "lamp_strength": lighting.lamp_strength
+        * (1 + lighting.lamp_radius_m**2 / (lighting.lamp_m @ lighting.lamp_m)),
         **textures,
     }
     if view.paper.cut is not None:
