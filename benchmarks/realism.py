@@ -11,8 +11,8 @@ funsd/       Old scans of forms in images/ and annotations/. Counterparts are of
 
 `default` has nothing fixed and `mild` is that preset. `augraphy` is its default pipeline, with a perspective
 warp for photos and less what moves the page for scans. The distance is the unbiased kernel distance (as in
-KID, times 1000) between DINOv2-small features of crops. Every third real picture is held out: merit's look was
-adjusted beside the rest, with `--adjusting`.
+KID, times 1000) between DINOv2-small features of crops. Every third real picture is held out: merit's look
+was adjusted beside the rest, with `--adjusting`.
 
 Needs `./setup.sh dev bench`, and Augraphy as docs/reader.md installs it.
 """

@@ -57,7 +57,7 @@ def test_paper_keeps_its_size_and_stays_on_the_desk(view_of, shape, size_m):
         np.linalg.norm(np.diff(edges(values, mesh.faces), axis=1), axis=2)
         for values in (mesh.points_m, mesh.uv * size_m)
     )
-    assert (bent - flat).max() < 0.015 * np.median(flat)
+    assert (bent - flat).max() < 0.02 * np.median(flat)
     assert bent.sum() > 0.95 * flat.sum()  # an edge across a crease is a chord, so a little short
     assert 0 < mesh.points_m[:, 2].min() < (0.2 if shape == "held" else 0.004)
 

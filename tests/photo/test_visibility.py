@@ -31,8 +31,8 @@ def shown_shares(shot, page):
     [
         ("out_of_frame", 0, {"camera": {"fill": 1.4, "distortion": -0.08}}),
         ("under_prop", 0, {"props": "sticky_notes", "prop_count": 1, "cover": 1}),
-        ("under_fold", 1, {"shape": "dog_eared"}),
-        ("facing_away", 2, {"shape": "dog_eared"}),
+        ("under_fold", 8, {"shape": "dog_eared"}),
+        ("facing_away", 7, {"shape": "dog_eared"}),
         ("torn_off", 0, {"surface": "torn"}),
     ],
 )

@@ -23,13 +23,13 @@ def render_request(
     view, lighting = lit.view, lit.lighting
     matrix = np.eye(4)
     matrix[:3] = np.c_[view.camera.rotation, view.camera.position_m]
+    # Cycles dims a lamp by its size, and ours is as strong as it says.
+    dimmed = lighting.lamp_radius_m**2 / (lighting.lamp_m @ lighting.lamp_m) if engine == "cycles" else 0
     arrays: dict[str, Any] = {
         "camera": matrix,
         "lamp_m": lighting.lamp_m,
         "lamp_radius_m": lighting.lamp_radius_m,
-        # Blender dims a lamp by its size, and ours is as strong as it says.
-        "lamp_strength": lighting.lamp_strength
-        * (1 + lighting.lamp_radius_m**2 / (lighting.lamp_m @ lighting.lamp_m)),
+        "lamp_strength": lighting.lamp_strength * (1 + dimmed),
         **textures,
     }
     if view.paper.cut is not None:
