@@ -9,7 +9,7 @@ from merit.dataset.examples import Example
 from merit.dataset.roles import FUNSD_LABELS, is_caption
 from merit.dataset.values import Value, whole_pairs, whole_values
 from merit.dataset.windows import text_lines
-from merit.fields import label_for, pattern_of
+from merit.fields import along, label_for, pattern_of
 from merit.model import OTHER
 from merit.template import Template
 
@@ -104,8 +104,13 @@ def name_of(value: Value, example: Example) -> str | None:
     renamed = example.map.rename(value.field, value.label)
     nameless = value.label in FUNSD_LABELS or value.label == example.template.default_label
     if renamed.dropped or (renamed.path and (renamed.path == renamed.field or not nameless)):
-        return renamed.path
-    return value.field if value.field and (nameless or pattern_of(value.field)[1]) else value.label
+        name = renamed.path
+    else:
+        name = value.field if value.field and (nameless or pattern_of(value.field)[1]) else value.label
+    *way, end = along(example.sample.document.values, value.field or "")
+    # What a list of records gives as a whole, such as its sum, cannot stand where its items do.
+    sums_up = name == value.field and isinstance(end, list) and len(way) > (name or "").count(".")
+    return f"{name}[]" if sums_up and any(isinstance(item, dict) for item in end) else name
 
 
 def _is_link_end(value: Value, template: Template) -> bool:

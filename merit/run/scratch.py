@@ -9,7 +9,7 @@ from pathlib import Path
 
 from merit.locks import lock_file
 
-_PREFIX = "merit-scratch-"
+_PREFIX = "merit-work-"  # release 0.1 locks its `merit-scratch-` folders otherwise, and may run beside us
 _YOUNG_S = 10  # its owner may not have locked it yet
 
 

@@ -5,11 +5,16 @@ import shutil
 
 import pytest
 
+import merit
+from merit.dataset.examples import Selection
+from merit.dataset.options import DatasetOptions
 from merit.dataset.parses import parse
 from merit.dataset.questions import questions
 from merit.dataset.unwrapping import unwrapped
 from merit.dataset.windows import text_lines, windows
 from merit.exports.formats.merit import sequence_of
+from merit.run.folder import Run
+from tests.documents import document
 from tests.exports.reading import ITEMS, NAME, NOTE, ORDERS, examples, hide
 
 PHOTO = "harrowgate_000000_1_photo"
@@ -204,3 +209,13 @@ def test_windows_hold_every_word_once_and_cut_only_long_entities(small_run):
         0 < len(part.tokens) <= 8 and part.bboxes[0] == whole.bboxes[part.first_word] for part in parts
     )
     assert all(not part.tags[0].startswith("I-") for part in windows(example, 1))
+
+
+def test_a_lists_sum_stands_beside_the_list(tmp_path):
+    document("{% for i in items %}{{ i.price }} {% endfor %}", "{{ items|sum(attribute='price') }}").save(
+        tmp_path / "t.docx"
+    )
+    (tmp_path / "r.json").write_text('[{"items": [{"price": 2}, {"price": 3}]}]')
+    merit.fill(tmp_path / "t.docx", tmp_path / "r.json", tmp_path / "run", digital_only=True, workers=1)
+    (example,) = Selection(Run.open(tmp_path / "run"), DatasetOptions())
+    assert parse(example) == {"items": [{"price": "2"}, {"price": "3"}], "items[]": "5"}
