@@ -17,7 +17,7 @@ from merit.photo.render.requests import render_request
 from merit.photo.render.shadowmap import SHRINK, blurred, lamp_seen
 from merit.photo.scene.build import LitScene
 
-LONG_SIDE_PX = 160
+LONG_SIDE_PX = 120
 SAMPLES = 1
 _EDGE_REACH_PX = 4
 _F = np.float32
@@ -28,17 +28,18 @@ def solve(blender: Blender, lit: LitScene, samples: int, gpus: GpuQueue | None) 
     view = lit.view
     scale = min(1, LONG_SIDE_PX / max(view.camera.size_px))
     width, height = (round(side * scale) for side in view.camera.size_px)
+    on_front = (np.arange(len(view.mesh.faces)) < len(view.sheet.mesh.faces)) & ~view.from_behind
+    layer_of = np.r_[np.where(on_front, SHEET, PROPS), DESK].astype(np.uint8)
+
+    def surface(times: int) -> tuple[Array, Array, Array]:
+        found, points_m, normals, _ = view.surface(view.camera.pinhole((times * width, times * height)))
+        return points_m, normals, layer_of.take(found)
+
     with blender.asking(render_request(blender, lit, "light", (width, height), samples), gpus) as answer:
-        found, points_m, normals, _ = view.surface(view.camera.pinhole((SHRINK * width, SHRINK * height)))
-        on_front = (np.arange(len(view.mesh.faces)) < len(view.sheet.mesh.faces)) & ~view.from_behind
-        layers = np.r_[np.where(on_front, SHEET, PROPS), DESK].astype(np.uint8).take(found)
-        seen = lamp_seen(lit, points_m, normals, layers)
+        seen, (points_m, normals, layers) = lamp_seen(lit, *surface(SHRINK)), surface(1)
         lamp, room, total = cv2.split(answer()["image"])
 
-    maps = np.ones((3, *layers.shape, 3), _F)
-    layers, points_m, normals = (
-        v[SHRINK // 2 :: SHRINK, SHRINK // 2 :: SHRINK] for v in (layers, points_m, normals)
-    )
+    maps = np.ones((3, SHRINK * height, SHRINK * width, 3), _F)
     typical = float(np.percentile(lit.lighting.direct(points_m[::4, ::4], normals[::4, ::4]), 75)) + 1e-9
     sky = (1 + normals[..., 2]) / 2
     open_room = sky + (1 - sky) * _F(lit.desk.colour @ LUMA)
@@ -77,7 +78,7 @@ def _blur_px(lit: LitScene, clear: Array, layer: int) -> Array:
     away_px = cv2.distanceTransform(clear.view(np.uint8), cv2.DIST_L2, 3)
     if layer == PROPS:
         return np.clip(0.5 * away_px, 2, 4)
-    widest_px = 7 if len(lit.lighting.shade.faces) or layer == DESK else 3
+    widest_px = 6.5 if len(lit.lighting.shade.faces) or layer == DESK else 2.6
     return np.minimum((0.4 if layer == DESK else 0.8) + 0.5 * away_px, widest_px)
 
 

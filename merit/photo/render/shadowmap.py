@@ -15,7 +15,7 @@ from merit.photo.mesh import Array, bounds
 from merit.photo.raster import Triangles
 from merit.photo.scene.build import LitScene
 
-SHRINK = 3  # all but the sharpest shadows are spread at this fraction of the size
+SHRINK = 4  # all but the sharpest shadows are spread at this fraction of the size
 _SPREADS_PX = 0.7 * 2.7 ** np.arange(5)
 _DETAIL = 1.5  # the lamp's pixels to one of the camera's
 _F = np.float32
