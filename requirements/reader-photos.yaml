@@ -21,7 +21,7 @@ photos:
   light: {normal: 46, dim: 22, overexposed: 7, coloured: 20, flash: 5}
   shadow: {none: 40, person: 30, furniture: 30}
   prop_count: [0, 2]
-  camera:  # real photos are often shaken, soft and grainy, and the default ones seldom are
+  camera:  # more shake, softness and grain than the default
     f_number: [5, 14]
     fill: [0.85, 1.08]
     pitch_deg: {mean: 12, deviation: 14}
