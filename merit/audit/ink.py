@@ -19,7 +19,7 @@ from merit.model import Annotation, Mark, Pixels, Word
 
 _SLACK_PX = 1  # ink may reach this far past its box
 _WIDEST_GAP_PX = 2  # the tip of a thin stroke leaves no ink
-_FIRST_EMOJI = "\U0001f000"  # they are pictures, with margins of their own
+_LOOSE = re.compile("[_\U0001f000-\U0001faff]")  # an underline swallows an underscore; an emoji has margins
 _SHADOW_EM = 0.05  # shadows and emboldening draw past the glyphs' outlines
 _SECOND_STRIKE_EM = 0.13
 _PLAIN_INK = 24  # levels; fainter text outside all boxes may be rightly left out as invisible
@@ -55,7 +55,7 @@ def ink_problems(annotation: Annotation, image: Pixels, layer: Layer, *, own_pdf
             unpainted.append(word)
         elif gap_px is None:
             yield "ink", f"the box {word['box']} of {quoted(word['text'])} holds no text ink"
-        elif gap_px > _WIDEST_GAP_PX and max(word["text"]) < _FIRST_EMOJI:
+        elif gap_px > _widest_gap_px(word):
             yield "ink", f"the box {word['box']} of {quoted(word['text'])} is {gap_px:.0f} px off its ink"
     yield from blank_problems(unpainted + [word for word in every if "outlined" in word], image)
     yield from legibility.cut_problems(unpainted, every, image)
@@ -99,6 +99,10 @@ def _image_problems(marks: list[Mark], image: Pixels, layer: Layer) -> Iterator[
 def _bounds(mask: NDArray[np.generic]) -> list[int]:
     left, top, width, height = cv2.boundingRect(mask)  # type: ignore[arg-type]
     return [left, top, left + width, top + height]
+
+
+def _widest_gap_px(word: Word) -> float:
+    return _WIDEST_GAP_PX + (0.25 * (word["box"][3] - word["box"][1]) if _LOOSE.search(word["text"]) else 0)
 
 
 def _is_painted(word: Word, layer: Layer) -> bool:
@@ -156,7 +160,7 @@ def _characters_in(words: list[Word], layer: Layer) -> list[NDArray[np.intp]]:
 def _nearby(text: str, own: list[int], _: NDArray[np.intp], layer: Layer) -> bool:
     """An OCR layer's characters lie only roughly on their ink."""
     around = inked("".join(layer.characters[max(0, own[0] - len(text)) : own[-1] + len(text)])) if own else ""
-    return Counter(inked(text)) <= Counter(around) or (not own and len(text) < 3)
+    return Counter(inked(text)) <= Counter(around) or (not own and len(text) < 4)
 
 
 def _unaccented(text: str) -> str:

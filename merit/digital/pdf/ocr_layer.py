@@ -66,7 +66,7 @@ def _ink_of(word: InkWord, image: Pixels, floor: float, stop: float, reach: floa
         & (middle > floor)
         & (middle < stop)
     )
-    own &= (y1 > word.baseline - size) & (y0 < word.baseline + 0.2 * size)
+    own &= (y1 > word.baseline - 0.85 * size) & (y0 < word.baseline + 0.05 * size)
     chosen = own & (x1 > word.start) & ((x0 < word.end) | (middle < reach))
     while chosen.any():
         near = (
