@@ -65,17 +65,20 @@ def overlapping(rects: NDArray[np.floating[Any]]) -> NDArray[np.intp]:
 
 def touching(rects: Sequence[Sequence[float]], reach: float) -> list[list[int]]:
     """Groups of rectangles, as indexes, in which each is within `reach` of another."""
-    from scipy.sparse import coo_array, csgraph
+    owners = list(range(len(rects)))
 
-    if len(rects) < 2:
-        return [[0]] * len(rects)
-    first, second = overlapping(np.array(rects, float) + np.array([-1, -1, 1, 1]) * reach / 2).T
-    links = coo_array((np.ones(len(first)), (first, second)), shape=(len(rects), len(rects)))
-    count, owners = csgraph.connected_components(links, directed=False)
-    groups: list[list[int]] = [[] for _ in range(count)]
-    for index, owner in enumerate(owners.tolist()):
-        groups[owner].append(index)
-    return groups
+    def owner(index: int) -> int:
+        while owners[index] != index:
+            owners[index] = index = owners[owners[index]]
+        return index
+
+    if len(rects) > 1:
+        for first, second in overlapping(np.add(rects, np.array([-1, -1, 1, 1]) * reach / 2)).tolist():
+            owners[owner(first)] = owner(second)
+    groups: dict[int, list[int]] = {}
+    for index in range(len(rects)):
+        groups.setdefault(owner(index), []).append(index)
+    return list(groups.values())
 
 
 def window_of(rect: Sequence[float]) -> tuple[slice, slice]:
