@@ -39,14 +39,11 @@ fonts:
   League Mono Narrow: 1.15
   Terminus (TTF): 1.15
   DotGothic16: 1.45
-  Spleen 12x24: 1.15
-  Spleen 8x16: 1.15
   IBM 3270: 1.15
   Inconsolata: 1.15
   PT Mono: 1.15
   Go Mono: 1.16
   Anonymous Pro: 1.15
-  GNUTypewriter: 1.15
   Nimbus Mono PS: 1.15
 sets:
   office: [Carlito, Caladea, Liberation Sans, Liberation Serif, Liberation Mono, DejaVu Sans, DejaVu Sans Mono, Open Sans,
@@ -58,11 +55,11 @@ sets:
     Clear Sans, Nimbus Sans Narrow]
   book: [Caladea, Liberation Serif, Linux Libertine O, P052, C059, Noto Serif, PT Serif, Charis SIL, Nimbus Roman]
   till: [League Mono Condensed, League Mono Condensed, League Mono Narrow, Terminus (TTF), DotGothic16, DotGothic16,
-    Spleen 12x24, Spleen 8x16, IBM 3270, Inconsolata, PT Mono, Go Mono, Anonymous Pro, DejaVu Sans Mono,
+    IBM 3270, Inconsolata, PT Mono, Go Mono, Anonymous Pro, DejaVu Sans Mono,
     Liberation Mono]
-  typewriter: [GNUTypewriter, Nimbus Mono PS, Liberation Mono]
-seldom: [Liberation Mono, DejaVu Sans Mono, URW Bookman, C059, Spleen 12x24, Spleen 8x16, IBM 3270]  # a third as often
-one_weight: [Terminus (TTF), DotGothic16, Spleen 12x24, Spleen 8x16, IBM 3270, GNUTypewriter, Inconsolata]
+  typewriter: [Nimbus Mono PS, Nimbus Mono PS, Liberation Mono]
+seldom: [Liberation Mono, DejaVu Sans Mono, URW Bookman, C059, IBM 3270]  # a third as often
+one_weight: [Terminus (TTF), DotGothic16, IBM 3270, Inconsolata]
 misprints:  # text -> the fonts whose ligatures make something else of it, here the numero sign
   Nr.: [P052, C059, URW Bookman, URW Gothic, Nimbus Sans]
 

@@ -325,3 +325,16 @@ def test_an_equation_never_vanishes_for_want_of_libreoffice_math(print_docx, mon
     made.paragraphs[0]._p.append(equation("<m:r><m:t>q</m:t></m:r>"))
     with pytest.raises(merit.MeritError, match="need LibreOffice Math"):
         print_docx(made, {})
+
+
+def test_a_font_that_draws_letters_alike_is_refused(tmp_path):
+    page = page_of("abc")
+    pdf, font = page.parent, page.get_fonts()[0][0]
+    pdf.update_object(texts := pdf.get_new_xref(), "<<>>")
+    codes = "1 begincodespacerange <00> <ff> endcodespacerange 1 beginbfrange <61> <63> <0061> endbfrange"
+    pdf.update_stream(texts, f"begincmap {codes} endcmap".encode())
+    pdf.xref_set_key(font, "ToUnicode", f"{texts} 0 R")
+    assert words(read(page, tmp_path)) == ["abc"]
+    pdf.xref_set_key(font, "Encoding", "<</Differences[97/g/g/g]>>")
+    with pytest.raises(DocumentError, match="Helvetica draws different letters alike"):
+        read(page, tmp_path)

@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 from pymupdf import mupdf
 
 from merit.digital.pdf import repairs
-from merit.digital.pdf.device import ITEM, Paint, Recorder, Span
+from merit.digital.pdf.device import ITEM, Face, Paint, Recorder, Span
+from merit.errors import DocumentError
 
 # In ems.
 TOUCHING = 0.1  # a narrower gap is never a space
@@ -70,6 +71,7 @@ def read_drawing(page: pymupdf.Page, scale: float, *, ours: bool = False) -> Dra
     owners = np.repeat(np.arange(len(spans)), [len(span.items) // ITEM.itemsize for span in spans])
     texts = _texts(spans, items, owners, drawn)
     items, owners = items[drawn], owners[drawn]
+    _check_letters_differ(spans, items, owners)
     table = _measure(spans, items, owners)
     if not ours:
         repairs.judge_drawn_fonts(spans, owners, texts, table)
@@ -78,6 +80,19 @@ def read_drawing(page: pymupdf.Page, scale: float, *, ours: bool = False) -> Dra
         items, owners, table, texts = items[kept], owners[kept], table[kept], list(compress(texts, kept))
     clusters = _clusters(spans, items, owners, texts, table)
     return Drawing(spans, device.paints, clusters, texts, table, items["gid"], device.effects)
+
+
+def _check_letters_differ(spans: list[Span], items: NDArray[Any], owners: NDArray[np.intp]) -> None:
+    """LibreOffice embeds some fonts so that every letter is drawn as the same one."""
+    faces: dict[Face, int] = {}
+    numbers = [faces.setdefault(span.face, len(faces)) if span.paint != "none" else -1 for span in spans]
+    face_of, letters = np.array(numbers)[owners], items["ucs"] | 0x20
+    own = (face_of >= 0) & (items["gid"] > 0) & (letters >= ord("a")) & (letters <= ord("z"))
+    own &= letters != ord("l")  # it may be the glyph of a capital I
+    glyphs = np.unique(face_of[own] << 40 | items["gid"][own].astype(np.int64) << 8 | letters[own]) >> 8
+    for shared in glyphs[1:][glyphs[1:] == glyphs[:-1]].tolist():
+        name = list(faces)[shared >> 32].name
+        raise DocumentError(f"the font {name} draws different letters alike in a PDF; use another font")
 
 
 def _texts(
