@@ -47,12 +47,12 @@ keys:
   items.gross_weight: Gross kg|Gross weight (kg)|Gross wt. kg
   totals.subtotal: Subtotal|Sub-total|Net total|Net amount|Total net|Items total
   totals.discount: Discount|Less discount|Trade discount|Rebate
-  totals.shipping: Shipping|Delivery|Carriage|Freight|Postage|Shipping and handling|S&H
+  totals.shipping: Shipping|Delivery|Carriage|Freight|Postage|Shipping and handling|S&H|Handling|Delivery charge|Other charges
   totals.insurance: Insurance
   totals.tax: "VAT {rate}|VAT at {rate}|VAT ({rate})|VAT @ {rate}|{rate} VAT"
   totals.sales_tax: "Sales tax {rate}|Tax ({rate})|Sales tax ({rate})|Tax {rate}|Tax|Tax|Sales tax|Sales Tax|Total tax"
   totals.only_tax: VAT|VAT amount|Total VAT
-  totals.total: Total|Invoice total|Grand total|Total amount|TOTAL|Gross total|Total due|Total|Amount payable|Total to pay|Invoice amount
+  totals.total: Total|Invoice total|Grand total|Total amount|TOTAL|Gross total|Total due|Total|Amount payable|Total to pay|Invoice amount|Balance due|Amount due|Total amount due|Please pay
   totals.paid: Paid|Deposit paid|Received|Less deposit|Prepaid
   totals.due: Balance due|Amount due|To pay|Balance|Outstanding
   totals.net_weight: Net weight|Total net weight

@@ -157,7 +157,8 @@ parts:
     spacing_mm: [4, 12]
     children:
       - one_of:
-          - {use: totals, size: [0.25, 0.42], place: right, weight: 8}
+          - {use: totals, size: [0.25, 0.42], place: right, weight: 7}
+          - {use: totals, size: [0.6, 1], place: right}
           - weight: 3
             split: horizontal
             children:
@@ -260,8 +261,13 @@ parts:
   # The number and the date stand together, with captions or without. `other_details` has whatever is left.
   number:
     one_of:
-      - {use: details, weight: 5}
-      - {pairs: [details.number, details.date], form: [inline, stacked, columns, grid], weight: 2}
+      - {use: details, weight: 4}
+      - {pairs: [details.number, details.date], form: [inline, stacked, columns, grid], weight: 1.5}
+      - {pairs: [details.date, details.number], form: [inline, stacked, columns, grid, strip], weight: 1}
+      - weight: 1
+        unless: details.incoterms
+        pairs: {details.date: 1, details.number: 1, details.customer_id: 0.5, details.order: 0.3, details.due_date: 0.5}
+        form: [columns, spread, ranged, grid]
       - {children: [{pairs: [details.number], form: bare, role: [bold, body]}, {pairs: [details.date], form: [bare, inline]}], weight: 1.2}
   number_bar:
     split: horizontal
@@ -309,10 +315,17 @@ parts:
       - {table: items, unless: ship_to.name, least_rows: *rows, weight: 0.5, columns: {date: 0.5, description: 1, total: 1}}
 
   totals:
-    pairs: &totals {totals.subtotal: 1, totals.discount: 1, totals.shipping: 1, totals.insurance: 1, totals.reduced_tax: 1,
-      totals.tax_rate: 0.4, totals.tax: 1, totals.total: 1, totals.paid: 1, totals.due: 1, totals.net_weight: 1, totals.gross_weight: 1}
-    strong: [totals.total, totals.due]
-    form: [spread, spread, ranged, ranged, grid]
+    one_of:
+      - pairs: &totals {totals.subtotal: 1, totals.discount: 1, totals.shipping: 1, totals.insurance: 1, totals.reduced_tax: 1,
+          totals.tax_rate: 0.4, totals.tax: 1, totals.total: 1, totals.paid: 1, totals.due: 1, totals.net_weight: 1, totals.gross_weight: 1}
+        strong: [totals.total, totals.due]
+        form: [spread, spread, ranged, ranged, grid]
+      - when: seller.tax_id  # sales tax mostly stands above the shipping
+        weight: 2
+        pairs: {totals.subtotal: 1, totals.discount: 1, totals.reduced_tax: 1, totals.tax_rate: 0.5, totals.tax: 1, totals.shipping: 1,
+          totals.insurance: 1, totals.total: 1, totals.paid: 1, totals.due: 1, totals.net_weight: 1, totals.gross_weight: 1}
+        strong: [totals.total, totals.due]
+        form: [spread, spread, ranged, ranged, grid]
   totals_strip: {pairs: *totals, form: strip, size: [0.4, 1], place: right}
 
   payment:
