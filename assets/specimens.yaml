@@ -1,23 +1,133 @@
 # What specimen sheets are made of. See docs/reader.md.
 
-# Fonts of the `fonts` and `specimens` groups in debian-packages.txt. None draws lower case as small capitals.
-fonts: [
-  Accanthis ADF Std, Allerta, Anonymous Pro, Arapey, Averia Sans GWF, B612, Baskervald ADF Std, Berenis ADF Pro,
-  C059, Cabin, Caladea, Cantarell, Cardo, Carlito, Charis SIL, Clear Sans, Clear Sans Light, Comfortaa,
-  Comic Neue, Courier Prime, DejaVu Sans, DejaVu Sans Mono, DejaVu Serif, Dosis, EB Garamond,
-  Fantasque Sans Mono, Gillius ADF, Go, Go Mono, Ikarius ADF Std, Inconsolata, Inter, Inter Display, Junction,
-  Jura, Karla, Lato, Lato Light, League Spartan, Liberation Mono, Liberation Sans, Liberation Sans Narrow,
-  Liberation Serif, Linux Biolinum O, Linux Libertine O, Manrope, Nimbus Mono PS, Nimbus Roman, Nimbus Sans,
-  Noto Sans, Noto Serif, Old Standard TT, Open Sans, Open Sans Condensed, Open Sans Light, Oxygen-Sans, P052,
-  PT Mono, PT Sans, PT Sans Narrow, PT Serif, Play, Quattrocento, Quicksand, Quicksand Medium, Roboto,
-  Roboto Condensed, Roboto Light, Roboto Slab, Romande ADF Std, Sora, Switzera ADF, Tribun ADF Std, Tuffy,
-  URW Bookman, URW Gothic, Universalis ADF Std, Verana Sans, Vollkorn, Yanone Kaffeesatz, mononoki,
+# Fonts of the `fonts`, `specimens` and `reader` groups in debian-packages.txt.
+fonts:
+  office: [
+    Accanthis ADF Std, Allerta, Anonymous Pro, Arapey, Averia Sans GWF, B612, Baskervald ADF Std, Berenis ADF Pro,
+    C059, Cabin, Caladea, Cantarell, Cardo, Carlito, Charis SIL, Clear Sans, Clear Sans Light, Comfortaa,
+    Comic Neue, Courier Prime, DejaVu Sans, DejaVu Sans Mono, DejaVu Serif, Dosis, EB Garamond,
+    Fantasque Sans Mono, Gillius ADF, Go, Go Mono, Ikarius ADF Std, Inconsolata, Inter, Inter Display, Junction,
+    Jura, Karla, Lato, Lato Light, League Spartan, Liberation Mono, Liberation Sans, Liberation Sans Narrow,
+    Liberation Serif, Linux Biolinum O, Linux Libertine O, Manrope, Nimbus Mono PS, Nimbus Roman, Nimbus Sans,
+    Noto Sans, Noto Serif, Old Standard TT, Open Sans, Open Sans Condensed, Open Sans Light, Oxygen-Sans, P052,
+    PT Mono, PT Sans, PT Sans Narrow, PT Serif, Play, Quattrocento, Quicksand, Quicksand Medium, Roboto,
+    Roboto Condensed, Roboto Light, Roboto Slab, Romande ADF Std, Sora, Switzera ADF, Tribun ADF Std, Tuffy,
+    URW Bookman, URW Gothic, Universalis ADF Std, Verana Sans, Vollkorn, Yanone Kaffeesatz, mononoki,
+  ]
+  # These stand for the fonts that offices use most.
+  common: [
+    Carlito, Liberation Sans, Liberation Serif, Nimbus Sans, Open Sans, Open Sans Light, Lato, Roboto, Inter,
+    DejaVu Sans, Noto Sans, URW Gothic, Caladea, Charis SIL, Manrope, Sora, PT Sans,
+  ]
+  display: [
+    Bebas Neue, BetecknaGS, CMU Bright, CMU Concrete, CMU Sans Serif, CMU Serif, Dustismo, Lato Black, Lato Thin,
+    Libris ADF Std, Lobster Two, Roadgeek 2014 Series B, Roadgeek 2014 Series C, Roadgeek 2014 Series E,
+    Roboto Black, Roboto Thin, Routed Gothic, Routed Gothic Wide, Tiresias Infofont, Z003, Inter Light,
+    Open Sans Extrabold, DejaVu Sans Condensed, Nimbus Sans Narrow, VL PGothic, IPAPGothic, Andika, osifont,
+  ]
+  classic: [
+    Nimbus Sans, Nimbus Sans, Liberation Sans, Liberation Sans, Nimbus Roman, Nimbus Roman, Liberation Serif, C059, P052,
+    URW Bookman, URW Gothic, Nimbus Sans Narrow, Universalis ADF Std, Linux Biolinum O, CMU Concrete, Routed Gothic,
+  ]
+  typewriter: [
+    Nimbus Mono PS, Nimbus Mono PS, Courier Prime, Courier Prime, FreeMono, Liberation Mono, Tlwg Typist,
+    CMU Typewriter Text, CMU Typewriter Text Variable Width, Latin Modern Mono Light, Go Mono, PT Mono, OCR B,
+    Noto Mono, DejaVu Sans Mono, IPAMincho, IPAGothic,
+  ]
+  till: [
+    IPAGothic, IPAGothic, IPAMincho, AR PL UMing CN, Ume Gothic, Ume Gothic C4, Ume Gothic S4, Ume Gothic O5, Ume Mincho,
+    VL Gothic, Konatu Tohaba, MotoyaLMaru, Unifont, DotGothic16, DotGothic16, Terminus (TTF),
+    League Mono Condensed, League Mono Narrow, Latin Modern Mono Light Cond, Inconsolata, Noto Mono, Hack, Agave,
+    DejaVu Sans Mono, Anonymous Pro, PT Mono, IBM 3270, OCR B, OCRA, Glass TTY VT220, Hermit, monofur,
+  ]
+  dots: [
+    Px IBM CGAthin-2y, Px IBM ISO8, Px IBM ISO9, Px IBM PS2thin1, Px IBM PS2thin2, Px IBM PS2thin3, Px IBM PS2thin4,
+    Px IBM VGA8, Px IBM MDA, Px IBM 3270pc, Px Kaypro2k-2y, Px ToshibaLCD 8x16, Px VTech BIOS-2y, Px Wyse700b-2y,
+    Px CompaqThin 8x16, Px CompaqThin 8x14, Px ATI SmallW 6x8, Px Verite 8x16, Px IBM Conv-2y,
+  ]
+  lettering: [
+    Because We Build, Because We Connect, Because We Create, Because We Learn, Because We Mentor, Because We Organize,
+    Breip, Comic Neue, Compagnon, Dancing Script, Delphine, DkgHandwriting, Domestic Manners, El Abogado Loco, Humor Sans,
+    Kaushan Script, Kristi, Nanum Brush Script, Nanum Pen Script, Purisa, Rufscript, SetoFont, Steve, Tomson Talks, kiloji - P,
+  ]
+# They draw small letters as capitals, so their text is in capitals.
+capitals_only: [
+  Bebas Neue, Because We Build, Because We Connect, Because We Create, Because We Learn, Because We Mentor,
+  Because We Organize, Humor Sans, Tomson Talks,
 ]
-# Half of all cells take one of these, which stand for the fonts that offices use most.
-common_fonts: [
-  Carlito, Liberation Sans, Liberation Serif, Nimbus Sans, Open Sans, Open Sans Light, Lato, Roboto, Inter,
-  DejaVu Sans, Noto Sans, URW Gothic, Caladea, Charis SIL, Manrope, Sora, PT Sans,
-]
+
+# What a sheet looks like. A list of three is the least, the likeliest and the most; other shares are of cells.
+# `fonts` and `inks` are weights; the inks are dark, grey, dark on a tint, light on dark, and black on a strong colour.
+# `scales` are widths of letters, in per cent. `numbers` and `capitals` are shares of phrases.
+styles:
+  office: &office
+    fonts: {office: 1, common: 1}
+    size_pt: [7, 9, 15]
+    leading: [1.2, 1.25, 2]
+    large: 0.1  # the share of rows
+    filled: 0.88  # of the page's height; the rest is for lines that wrap
+    bold: 0.25
+    italic: 0.14
+    underlined: 0.04
+    scales: [100]
+    inks: [46, 24, 15, 11, 4]
+    numbers: 0.27
+    capitals: 0.18
+  display:
+    <<: *office
+    fonts: {display: 2, office: 1, common: 1}
+    large: 0.2
+    scales: [100, 100, 100, 100, 75, 88, 115]
+    inks: [28, 33, 15, 17, 7]
+    capitals: 0.3
+    plain: true  # without accents, which some of the fonts lack
+  typed: &typed
+    <<: *office
+    fonts: {typewriter: 1, classic: 1.1}
+    size_pt: [6.5, 10.5, 13]
+    leading: [1.1, 1.15, 2]
+    large: 0.04
+    filled: 0.79
+    italic: 0.07
+    underlined: 0.12
+    scales: [100, 100, 100, 100, 100, 85, 115]
+    inks: [96, 0, 3, 1, 0]
+    numbers: 0.22
+    capitals: 0.36
+    plain: true
+  till:
+    <<: *typed
+    fonts: {till: 4, dots: 1.5, classic: 1}
+    size_pt: [9, 11, 15]
+    italic: 0.02
+    underlined: 0.02
+    bold: 0.15
+    scales: [100, 100, 100, 100, 100, 85, 85, 70, 55, 130, 190]
+    numbers: 0.45
+    capitals: 0.5
+    stock: thermal
+  lettering:
+    <<: *typed
+    fonts: {lettering: 1}
+    size_pt: [11, 14, 22]
+    leading: [1.6, 1.7, 2.2]
+    bold: 0.05
+    italic: 0.25
+    scales: [100, 100, 80, 120, 140]
+    capitals: 0.45
+  hand:
+    <<: *typed
+    fonts: {common: 1}
+    size_pt: [13, 16, 20]
+    leading: [1.25, 1.4, 1.8]
+    large: 0
+    filled: 0.9
+    underlined: 0
+    scales: [100]
+    inks: [1, 0, 0, 0, 0]
+    numbers: 0.3
+    capitals: 0.1
+    writing: hand
 
 # Faker's providers, with weights. A locale that lacks one goes without it.
 providers: {
@@ -34,7 +144,14 @@ patterns: [
   "(19.99%)", "#999999", "#19", "99/99/1999", "99.99.1999", "1999-99-99", "19:99", "+19 (9) 999 9999",
   "(199)999-9999", "AA-9999", "A9A 9AA", "AAA", "AA99999", "Aa9-9a", "A.A.", "Aaa.", "aaaa", "Aaaaa", "AAAAA", "19aa",
   "1x", "&", "-", "/", "|", "–", "•", "????", "??", "A?a?9",
+  "0.00", "0.99", "1.00", "19.00", "19.90", "1.90", "-0.09", "0", "100", "1,000", "190,000", ".99", "1.999", "1%", "(1%)", "(1)", "1.",
+  "1)", "(a)", "A.", "A", "X", "x", ":", ":", ":", "*", "***", "#", "@", "=", "+", "$", "%", "1/19/99", "19/1/99", "99-99-99", "19:99:99",
+  "1:99 AM", "09-9999 9999", "199-999-9999", "999999-A", "(9999999-A)", "000999999999", "9999999999999", "AA0009999", "AA199.99",
+  "A/A", "A-1", "A19/1", "199aa", "1AA", "1/1", "1 x 1.99", "@1.99", "<1", ">19", "±1%", "19°", "A&A", "AAA.", "(AA)", "Aaa:19",
+  "**", "*****", "*Aaaaa", "Aaaaa*", "**AAAA**", "Aaaa(AA)", "A/Aaaaa", "AAA/AA", "Aaa/aaa", "#199999", "#A9999", "AA#19", "(@", "@19%",
+  "[1]", "19*1", "AA=1.99%", "19,", "1A,", "AA19/19,", "-AAAAA-", "--", "~", ": 19.99", ": AA999", "$ 19.99", "1-199", "9.99 A", "Aa.:",
 ]
-characters: "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789!\"#$%&'()*+,-./:;=?@[]_€£§°®äöüßÄÖÜáéíóúñàèçêôÉ"
+characters: "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789!\"#$%&'()*+,-./:;=?@[]_<>€£§°®äöüßÄÖÜáéíóúñàèçêôÉ"
 # A phrase now and then stands in the place of the star.
-frames: ["*:", "*:", "*:", "*,", "*,", "*.", "*.", "(*)", "*;", "*!", "*?", "\"*\"", "*'s", "* #", "*/", "*-", "[*]"]
+frames: ["*:", "*:", "*:", "*,", "*,", "*.", "*.", "(*)", "*;", "*!", "*?", "\"*\"", "*'s", "* #", "*/", "*-", "[*]",
+  "*:", "* :", "*,", "*.", "*(s)", "*#"]

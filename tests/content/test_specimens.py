@@ -27,3 +27,20 @@ def test_boxes_hug_letters_that_are_slanted_for_want_of_italics(tmp_path):
 def test_a_bad_value_is_named(tmp_path, key, value):
     with pytest.raises(MeritError, match=rf"(?s)sheets\.yaml.*{key}"):
         generate(tmp_path, f"{{{key}: [{value}]}}")
+
+
+def test_each_style_has_its_own_stock_and_writing(tmp_path):
+    pytest.importorskip("wordfreq")
+    run = generate(
+        tmp_path, "{layouts: 3, sheets: 1, styles: [till, hand], fonts: [PT Mono], everyday_words: 1}"
+    )
+    styles = set()
+    for sample in run.samples():
+        template = run.header.templates[sample.document.template]
+        words = [word for entity in sample.annotation()["form"] for word in entity["words"]]
+        styles.add((template.stock, all("hand" in word for word in words)))
+    assert styles == {("thermal", False), ("paper", True)}
+    assert (
+        "the"
+        in " ".join(line for one in run.plan.documents() for line in one.values["lines"]).lower().split()
+    )

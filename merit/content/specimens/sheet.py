@@ -14,42 +14,48 @@ from merit.schema import asset
 
 SIZE_MM, MARGIN_MM = (210, 297), 10
 _WIDTH_MM = SIZE_MM[0] - 2 * MARGIN_MM
-_FILLED = 0.93  # of the page's height; the rest is for lines that wrap
 _EMS_PER_CHARACTER = 0.6
 
 
-def draw_sheet(fonts: Sequence[str], rng: Random) -> tuple[list[list[dict[str, Any]]], list[int]]:
-    """The rows of cells, and for each of their lines the characters that it has room for."""
-    rows, room_mm = [], _FILLED * (SIZE_MM[1] - 2 * MARGIN_MM)
+def draw_sheet(style: dict[str, Any], fonts: Sequence[str], rng: Random) -> list[list[dict[str, Any]]]:
+    """The rows of cells. `fonts` replace the style's."""
+    rows, room_mm = [], style["filled"] * (SIZE_MM[1] - 2 * MARGIN_MM)
     while room_mm > 15:
-        display = rng.random() < 0.1
-        shares = [rng.uniform(1, 2.2) for _ in range(rng.randint(1, 2) if display else rng.randint(2, 5))]
+        large = rng.random() < style["large"]
+        most = 2 if large else 3 if style["size_pt"][1] > 12 else 5
+        shares = [rng.uniform(1, 2.2) for _ in range(rng.randint(1 if large else 2, most))]
         height_mm = min(room_mm, rng.uniform(10, 24))
-        row = [_cell(_WIDTH_MM * share / sum(shares), height_mm, display, fonts, rng) for share in shares]
+        row = [
+            _cell(_WIDTH_MM * share / sum(shares), height_mm, large, style, fonts, rng) for share in shares
+        ]
         room_mm -= max(cell["lines"] * cell["pitch_mm"] + 2 * cell["padding_mm"] for cell in row)
         rows.append(row)
-    return rows, [_room(cell) for row in rows for cell in row for _ in range(cell["lines"])]
+    return rows
 
 
-def _room(cell: dict[str, Any]) -> int:
-    advance_pt = cell["size_pt"] * (_EMS_PER_CHARACTER + 0.05 * cell["bold"]) + cell["tracking_pt"]
+def room_in(cell: dict[str, Any]) -> int:
+    """How many characters a line of it holds."""
+    ems = (_EMS_PER_CHARACTER + 0.05 * cell["bold"]) * cell.get("scale", 100) / 100
+    advance_pt = cell["size_pt"] * ems + cell["tracking_pt"]
     return max(1, int((cell["width_mm"] - 2 * cell["padding_mm"] - 1) / (advance_pt * MM_PER_PT)))
 
 
 def _cell(
-    width_mm: float, height_mm: float, display: bool, own: Sequence[str], rng: Random
+    width_mm: float, height_mm: float, large: bool, style: dict[str, Any], own: Sequence[str], rng: Random
 ) -> dict[str, Any]:
-    size_pt = round(2 * (rng.uniform(16, 44) if display else rng.triangular(7, 15, 9))) / 2
-    pitch_mm = round(size_pt * MM_PER_PT * rng.triangular(1.2, 2, 1.25), 1)
-    ink, fill = _colours(rng)
+    size_pt = round(2 * (rng.uniform(16, 44) if large else _around(style["size_pt"], rng))) / 2
+    pitch_mm = round(size_pt * MM_PER_PT * _around(style["leading"], rng), 1)
+    ink, fill = _colours(style["inks"], rng)
+    [fonts] = rng.choices(list(style["fonts"]), list(style["fonts"].values()))
     return {
         "width_mm": round(width_mm, 1),
-        "font": rng.choice(own or asset("specimens")[rng.choice(["fonts", "common_fonts"])]),
+        "font": rng.choice(own or asset("specimens")["fonts"][fonts]),
         "size_pt": size_pt,
-        "bold": rng.random() < 0.25,
-        "italic": rng.random() < 0.14,
-        "underlined": rng.random() < 0.04,
-        "tracking_pt": round(size_pt * rng.uniform(0.02, 0.12), 1) if rng.random() < 0.1 else 0,
+        "scale": rng.choice(style["scales"]),
+        "bold": rng.random() < style["bold"],
+        "italic": rng.random() < style["italic"],
+        "underlined": rng.random() < style["underlined"],
+        "tracking_pt": round(size_pt * rng.uniform(0.02, 0.16), 1) if rng.random() < 0.1 else 0,
         "ink": ink,
         "fill": fill,
         "align": rng.choices(["left", "right", "center", "both"], [5, 2, 1, 1])[0],
@@ -59,6 +65,11 @@ def _cell(
         "rules": [edge for edge in ("top", "left", "bottom", "right") if rng.random() < 0.25],
         "rule": [_colour(rng.uniform(0, 0.7), rng), rng.choice([0.25, 0.5, 1, 1.5])],
     }
+
+
+def _around(ends: Sequence[float], rng: Random) -> float:
+    least, likeliest, most = ends
+    return rng.triangular(least, most, likeliest)
 
 
 def _colour(lightness: float, rng: Random) -> str:
@@ -71,11 +82,17 @@ def _luma(colour: str) -> float:
     return (0.3 * red + 0.6 * green + 0.1 * blue) / 255
 
 
-def _colours(rng: Random) -> tuple[str, str]:
+def _colours(weights: Sequence[float], rng: Random) -> tuple[str, str]:
     """Ink and fill, far enough apart to be read."""
     fill_range, ink_range = rng.choices(
-        [((1, 1), (0, 0.2)), ((1, 1), (0.25, 0.62)), ((0.7, 0.95), (0, 0.4)), ((0.1, 0.55), (0.92, 1))],
-        [48, 24, 16, 12],
+        [
+            ((1, 1), (0, 0.2)),
+            ((1, 1), (0.25, 0.62)),
+            ((0.7, 0.95), (0, 0.4)),
+            ((0.1, 0.55), (0.92, 1)),
+            ((0.3, 0.5), (0, 0.05)),
+        ],
+        weights,
     )[0]
     for _ in range(20):
         ink, fill = _colour(rng.uniform(*ink_range), rng), _colour(rng.uniform(*fill_range), rng)
@@ -100,6 +117,7 @@ def _markup(cell: dict[str, Any], lines: list[int]) -> str:
         + "<w:b/>" * cell["bold"]
         + "<w:i/>" * cell["italic"]
         + f'<w:color w:val="{cell["ink"]}"/><w:spacing w:val="{round(20 * cell["tracking_pt"])}"/>'
+        + (f'<w:w w:val="{cell["scale"]}"/>' if cell.get("scale", 100) != 100 else "")
         + f'<w:sz w:val="{round(2 * cell["size_pt"])}"/>'
         + '<w:u w:val="single"/>' * cell["underlined"]
     )
