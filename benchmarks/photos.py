@@ -4,6 +4,7 @@ Every rate uses all cores, with one single-threaded worker on each. The photo st
 fast denoising) shoot the same scenes of the default mix, leaving out scans, which neither renders;
 their start-up is not counted, nor is the split picture that the `cycles` engine takes for its labels.
 `end_to_end` is the whole of `merit generate`, start-up included, and `baseline` the same in another checkout.
+`stream` is 512 photos of `merit.stream`, start-up included.
 `cpu` gives a photo's processor time on each stock, Blender's included, in a new scene and in a solved one.
 PSNR compares finished photos, with sensor noise off and JPEG quality 100.
 """
@@ -79,7 +80,7 @@ def shooting_rate(numbers: range, run: Path, settings: dict[str, Any], pages_per
 
 
 def augraphy_rate(numbers: range, run: Path) -> float:
-    from merit.reader.train.augmentation import augmented
+    from augmentation import augmented
 
     pages = load_pages(run)
     augmented(cv2.resize(pages[0].image, (600, 800)), 0)
@@ -132,6 +133,12 @@ def end_to_end_rate(scratch: Path, checkout: Path) -> tuple[float, int]:
     return photos / (time.perf_counter() - started), photos
 
 
+def stream_rate(source: str, count: int) -> float:
+    started = time.perf_counter()
+    photos = sum("scene" in one["annotation"] for one in itertools.islice(merit.stream(source), count))
+    return photos / (time.perf_counter() - started)
+
+
 def cpu_ms(scratch: Path, count: int) -> dict[str, Any]:
     """The stocks take turns, so that a machine whose speed drifts treats them alike."""
     keep_freed_memory()  # as a worker does
@@ -179,10 +186,13 @@ def speeds(run: Path, quick: bool, baseline: Path | None) -> dict[str, Any]:
         rates["end_to_end"], figures["end_to_end_photos"] = end_to_end_rate(run.parent, resources.ROOT)
         if baseline:
             rates["baseline"], _ = end_to_end_rate(run.parent, baseline.resolve())
+        rates["stream"] = stream_rate("quickstart", 512)
+        rates["stream_of_invoices"] = stream_rate("invoices", 512)
         if importlib.util.find_spec("augraphy"):
             rates["augraphy"] = rate(augraphy_rate, 8)
     pairs = [("photo_stage", "cycles_4_samples"), ("32_pages_per_scene", "photo_stage")]
     pairs += [("end_to_end", "cycles_4_samples"), ("end_to_end", "augraphy"), ("end_to_end", "baseline")]
+    pairs += [("stream", "end_to_end")]
     return figures | {
         "photos_per_s": {name: round(value, 3) for name, value in rates.items()},
         "ratios": {f"{a} / {b}": round(rates[a] / rates[b], 1) for a, b in pairs if {a, b} <= set(rates)},

@@ -36,6 +36,7 @@ os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1", NUMBA_NUM_THREA
 
 import cv2
 import numpy as np
+from augmentation import GROUND, SIZE_PX, augmented, perspective
 
 import merit
 from merit.bench.reader_scores.peers import by_tesseract
@@ -48,7 +49,6 @@ from merit.geometry import around
 from merit.images import read_image
 from merit.model import Document, Page, Pixels, Stock
 from merit.photo.photographer import Photo, Photographer
-from merit.reader.train.augmentation import GROUND, SIZE_PX, augmented, perspective
 from merit.reader.views import corners, moved
 from merit.run.folder import Sample
 from merit.template import PageSettings, Template

@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import Any
 
 from merit.errors import MeritError
+from merit.extras import verb_of
 
 # Imported on first use, so that `import merit` and `merit --help` stay quick.
 _VERBS = {
@@ -31,12 +32,14 @@ _VERBS = {
     "Run": "merit.run.folder",
 }
 
-__all__ = ["MeritError", "bench", *_VERBS]
+__all__ = ["MeritError", "bench", "train", *_VERBS]
 
 
 def __getattr__(name: str) -> Any:
     if name == "bench":
         return import_module("merit.bench")
+    if name == "train":
+        return verb_of("merit.reader.train.trainer", name, "merit train")
     if name not in _VERBS:
         raise AttributeError(f"module 'merit' has no attribute '{name}'")
     return getattr(import_module(_VERBS[name]), name)

@@ -4,6 +4,7 @@ import os
 import re
 import subprocess
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 from merit import resources
@@ -28,12 +29,16 @@ def test_every_link_leads_somewhere():
 
 def test_the_tutorial_runs(tmp_path):
     text = (resources.ROOT / "docs/tutorial.md").read_text().partition("## Next")[0]
-    env = os.environ | {
-        "PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}",
-        "HF_HOME": str(tmp_path),
-    }
+    path, printed = f"{Path(sys.executable).parent}:{os.environ['PATH']}", ""
+    env = os.environ | {"PATH": path, "HF_HOME": str(tmp_path)}
+    (tmp_path / "docs").symlink_to(resources.ROOT / "docs")
+    if not find_spec("torch"):
+        text = text.partition("## 5.")[0]
+    text = re.sub(r"--minutes \d+", "--steps 25", re.sub(r"--count \d+", "--count 5", text))
     for language, code in re.findall(r"```(sh|python)\n(.*?)```", text, re.DOTALL):
         command = ["sh", "-ec", code] if language == "sh" else [sys.executable, "-c", code]
         done = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, text=True)
         assert done.returncode == 0, done.stderr
-    assert "Fernhollow" in done.stdout
+        printed += done.stdout
+    assert "Fernhollow" in printed
+    assert "## 5." not in text or re.search(r"^kitchen +(yes|no)$", printed, re.MULTILINE)

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 
 import merit.bench
-from merit.cli.shared import AsJson, Output, arguments_of, print_json, sharing
+from merit.cli.shared import AsJson, arguments_of, print_json, sharing
 
 app = typer.Typer()
 bench = typer.Typer(help="Train and test models on generated data.", no_args_is_help=True)
@@ -69,7 +69,7 @@ def tokens(
     **shared: Any,
 ) -> None:
     """Fine-tune a LayoutLM-family model: digital to digital, digital to photo, photo to photo."""
-    _show(merit.bench.tokens(**arguments_of(context), progress=_note), as_json)
+    print_result(merit.bench.tokens(**arguments_of(context), progress=print_note), as_json)
 
 
 @bench.command()
@@ -86,7 +86,7 @@ def items(
     **shared: Any,
 ) -> None:
     """Train a token-grid model to read the line items of commercial invoices."""
-    _show(merit.bench.items(**arguments_of(context), progress=_note), as_json)
+    print_result(merit.bench.items(**arguments_of(context), progress=print_note), as_json)
 
 
 @bench.command()
@@ -117,7 +117,7 @@ def bias(
     as_json: AsJson = False,
 ) -> None:
     """Ask a language model to choose among candidates who differ in name alone."""
-    _show(merit.bench.bias(**arguments_of(context), progress=_note), as_json)
+    print_result(merit.bench.bias(**arguments_of(context), progress=print_note), as_json)
 
 
 @bench.command()
@@ -133,37 +133,16 @@ def score(
     as_json: AsJson = False,
 ) -> None:
     """Score predictions against an export, by template, paper shape and light."""
-    _show(merit.bench.score(**arguments_of(context)), as_json)
-
-
-@bench.command()
-def reader(
-    context: typer.Context,
-    runs: Annotated[list[Path], typer.Argument(help="Runs with photos, and with invoices.")],
-    output: Output,
-    only: Annotated[
-        list[str] | None, typer.Option(help="Only detector, recogniser or fields. Repeatable.")
-    ] = None,
-    images: Annotated[str, typer.Option(help="photos; or their pages, flat or augmented.")] = "photos",
-    pages: Annotated[int | None, typer.Option(help="At most this many; by default all.")] = None,
-    steps: Annotated[int | None, typer.Option(help="Of each network; by default as shipped.")] = None,
-    minutes: Annotated[float | None, typer.Option(help="Training time of each network.")] = None,
-    quantise: Annotated[bool, typer.Option(help="Export eight-bit weights.")] = True,
-    device: Device = "auto",
-    precision: Precision = "auto",
-    threads: Threads = None,
-    seed: Seed = 0,
-    as_json: AsJson = False,
-) -> None:
-    """Train the networks of `merit read` from nothing, and export them as ONNX."""
-    _show(merit.bench.reader(**arguments_of(context), progress=_note), as_json)
+    print_result(merit.bench.score(**arguments_of(context)), as_json)
 
 
 @bench.command()
 def reading(
     context: typer.Context,
-    source: Annotated[Path, typer.Argument(help="A run with photos, or a folder of Inv3DReal.")],
-    weights: Annotated[list[Path] | None, typer.Option(help="Score these too. Repeatable.")] = None,
+    source: Annotated[
+        Path, typer.Argument(help="A run with photos, or a folder of Inv3DReal, SROIE or FUNSD.")
+    ],
+    weights: Annotated[list[Path] | None, typer.Option(help="Score this model too. Repeatable.")] = None,
     beside: Annotated[
         list[str] | None, typer.Option(help="tesseract, tesseract-straightened or rapidocr. Repeatable.")
     ] = None,
@@ -174,14 +153,14 @@ def reading(
     as_json: AsJson = False,
 ) -> None:
     """Score `merit read` on generated or real photos, beside other readers."""
-    _show(merit.bench.reading(**arguments_of(context), progress=_note), as_json)
+    print_result(merit.bench.reading(**arguments_of(context), progress=print_note), as_json)
 
 
-def _note(message: str) -> None:
+def print_note(message: str) -> None:
     print(message, file=sys.stderr)
 
 
-def _show(result: dict[str, Any], as_json: bool) -> None:
+def print_result(result: dict[str, Any], as_json: bool) -> None:
     if as_json:
         print_json(result)
         return

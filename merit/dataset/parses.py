@@ -1,7 +1,7 @@
 """A page as nested JSON: the target of models that read without OCR."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -10,7 +10,7 @@ from merit.dataset.roles import FUNSD_LABELS, is_caption
 from merit.dataset.values import Value, whole_pairs, whole_values
 from merit.dataset.windows import text_lines
 from merit.fields import along, label_for, pattern_of
-from merit.model import OTHER
+from merit.model import OTHER, Mark
 from merit.template import Template
 
 
@@ -21,28 +21,36 @@ def parse(*pages: Example) -> dict[str, Any]:
     """
     if is_unlabelled(pages[0].template):
         return {"text_sequence": " ".join(filter(None, (page_text(page, " ") for page in pages)))}
-    root = _Node()
     named: list[tuple[str | None, str | bool]] = [
         (name_of(value, pages[0]), value.text) for value in targets(*pages)
     ]
-    for name, answer in (*named, *(box for page in pages for box in _checkboxes(page))):
-        if name:
-            node = root
-            for key in _keys(name):
-                node = node.children[key]
-            node.texts[answer] = None
-    result = {key: child.plain() for key, child in root.children.items()}
+    named += ((checkbox_name(mark, page), mark["checked"]) for page in pages for mark in checkboxes(page))
+    result = nested(named)
     form = (
         [one for page in pages for one in _whole_linked_text(page)] if pages[0].map.others == "keep" else []
     )
     return result | ({"form": form} if form else {})
 
 
-def _checkboxes(page: Example) -> Iterator[tuple[str | None, bool]]:
-    for mark in page.annotation["marks"]:
-        if "checked" in mark and (name := mark.get("field")):
-            label = label_for(page.template, page.sample.document.values, name)
-            yield name_of(Value("", label, name, []), page), mark["checked"]
+def nested(named: Iterable[tuple[str | None, str | bool]]) -> dict[str, Any]:
+    """From paths such as `items.0.price`, each with its value."""
+    root = _Node()
+    for name, answer in named:
+        if name:
+            node = root
+            for key in _keys(name):
+                node = node.children[key]
+            node.texts[answer] = None
+    return {key: child.plain() for key, child in root.children.items()}
+
+
+def checkboxes(page: Example) -> list[Mark]:
+    return [mark for mark in page.annotation["marks"] if "checked" in mark and mark.get("field")]
+
+
+def checkbox_name(mark: Mark, page: Example) -> str | None:
+    label = label_for(page.template, page.sample.document.values, mark["field"])
+    return name_of(Value("", label, mark["field"], []), page)
 
 
 def _whole_linked_text(example: Example) -> list[dict[str, Any]]:
@@ -82,18 +90,20 @@ def page_text(example: Example, between_lines: str) -> str:
 
 
 def targets(*pages: Example) -> list[Value]:
-    """The whole values that the template asks for, by a label or by a link to them, or that the map does."""
-    template, rename = pages[0].template, pages[0].map.rename
-    return [
-        value
-        for value in whole_values(*pages)
-        if (
+    return [value for value in whole_values(*pages) if is_target(value, pages[0])]
+
+
+def is_target(value: Value, example: Example) -> bool:
+    """Whether the template asks for it, by a label or by a link to it, or the map does."""
+    template = example.template
+    return (
+        bool(
             (value.label != OTHER or value.lines[0]["linking"] or _is_link_end(value, template))
             and (value.field or value.label not in FUNSD_LABELS)
             and not is_caption(value.lines[0], template)
         )
-        or rename(value.field, value.label).asked
-    ]
+        or example.map.rename(value.field, value.label).asked
+    )
 
 
 def name_of(value: Value, example: Example) -> str | None:

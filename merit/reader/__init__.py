@@ -1,4 +1,4 @@
-"""The invoice reader behind `merit read`. It needs onnxruntime, and only `train` needs torch."""
+"""The reader behind `merit read`. It needs onnxruntime, and only `train` needs torch."""
 
 import os
 

@@ -8,7 +8,7 @@ from typing import TypedDict
 from stdnum import iban, vatin
 from stdnum.us import rtn
 
-from merit.reader.fields import Entity, best
+from merit.reader.fields import Entity
 
 _NUMBER = re.compile(r"\d(?:[\d.,' ]*\d)?")
 _SIGNS = {"discount": -1, "shipping": 1, "insurance": 1, "tax": 1, "reduced_tax": 1}
@@ -38,7 +38,7 @@ def _sums(form: list[Entity]) -> Iterator[tuple[str, bool, str]]:
     totals = {
         name: value
         for name in ("subtotal", "total", "paid", "due", *_SIGNS)
-        if (entity := best(form, f"totals.{name}")) and (value := amount(entity["text"])) is not None
+        if (entity := _surest(form, f"totals.{name}")) and (value := amount(entity["text"])) is not None
     }
     lines = [amount(entity["text"]) or Decimal() for entity in form if entity["label"] == "items.total"]
     if lines and "subtotal" in totals:
@@ -48,6 +48,11 @@ def _sums(form: list[Entity]) -> Iterator[tuple[str, bool, str]]:
         yield _sum("total", net + extras, totals["total"])
     if totals.keys() >= {"total", "paid", "due"}:
         yield _sum("due", [totals["total"], -totals["paid"]], totals["due"])
+
+
+def _surest(form: list[Entity], label: str) -> Entity | None:
+    own = (entity for entity in form if entity["label"] == label)
+    return max(own, key=lambda entity: entity["confidence"], default=None)
 
 
 def _sum(name: str, terms: list[Decimal], printed: Decimal) -> tuple[str, bool, str]:

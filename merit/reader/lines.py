@@ -11,7 +11,7 @@ STRIP_PX = 32
 COLUMNS_PER_HEIGHT = 17
 MARGIN = 0.6  # capital heights, before and after the line
 _ROWS = ((np.arange(STRIP_PX, dtype=np.float32) + 0.5 - 15) / 16)[:, None, None]  # descenders need more room
-_EVEN_PX = 41
+EVEN_PX = 41
 _MOST_COLUMNS = 16_000
 
 
@@ -82,13 +82,16 @@ class Track:
         both = np.column_stack([np.interp(at, along, values) for values in (*points.T, *ups.T)])
         return cls(both[:, :2].astype(np.float32), both[:, 2:].astype(np.float32))
 
-    def strip(self, grey: Grey) -> Floats:
-        places = self.points_px - _ROWS * self.ups_px
+    def cut(self, grey: Grey, offsets_px: Floats | float = 0) -> Grey:
+        """`offsets_px` move the place that each pixel of the strip is taken from."""
+        places = self.points_px - _ROWS * self.ups_px + offsets_px
         shrink = float(np.hypot(*self.ups_px[len(self.ups_px) // 2])) * 2 / STRIP_PX
         part, origin = region(grey, places[[0, -1]], shrink)
         places -= origin + 0.5
-        cut = cv2.remap(part, places, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)  # type: ignore[call-overload]
-        return evened(cut, _EVEN_PX)
+        return cv2.remap(part, places, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)  # type: ignore[call-overload]
+
+    def strip(self, grey: Grey) -> Floats:
+        return evened(self.cut(grey), EVEN_PX)
 
 
 def _distances(points_px: Floats) -> Floats:

@@ -1,28 +1,26 @@
-"""Read an invoice from an image."""
+"""Read documents from images and PDFs."""
 
-from collections.abc import Collection
-from dataclasses import replace
-from itertools import product
+from collections.abc import Collection, Iterable, Sequence
+from itertools import chain
 from pathlib import Path
-from typing import TypedDict
+from typing import Any, TypedDict, cast
 
 import numpy as np
 
 from merit.errors import MeritError, check_name
-from merit.images import open_image, read_image
-from merit.model import Pixels
-from merit.reader import checks, fields, weights
-from merit.reader.detection import HEIGHT_PX, find
-from merit.reader.lines import Line, Track
+from merit.files import write_bytes
+from merit.images import encode_jpeg
+from merit.model import Annotation, Pixels
+from merit.reader import checks, invoices, parsing
+from merit.reader.fields import Document, Entity
+from merit.reader.files import files_in, pages_of
+from merit.reader.pose import find_upright
 from merit.reader.preprocessing import STEPS, prepared
-from merit.reader.recognition import ReadWord, characters_along, words_along
-from merit.reader.views import Grey, moved
+from merit.reader.recognition import Recognition
+from merit.reader.weights import Weights
 
-LONGEST_PX = 30_000
-_SURVEY_PIXELS = 1_000_000, 6_000_000  # for a page that fills the image, then for a far one or small print
-_MOST_VIEW_PIXELS = 12_000_000
-_SURVEYED_LINES = 8
-_SURE = 0.95
+PathLike = str | Path
+Input = PathLike | Pixels
 
 
 class PagePose(TypedDict):
@@ -31,92 +29,125 @@ class PagePose(TypedDict):
 
 
 class Reading(TypedDict):
-    form: list[fields.Entity]  # as in a run, with a `confidence` on each entity and word
-    fields: dict[str, fields.FieldValue | None]
+    """Of one document. `merit bench score` takes it as a prediction."""
+
+    id: str
+    fields: dict[str, parsing.FieldValue | None]
+    gt_parse: dict[str, Any]
     checks: list[checks.Check]
-    page: PagePose
+    text: str
+    form: list[Entity]  # as in a run, with a `confidence` and the number of its `page`
+    marks: list[Entity]
+    page: PagePose  # the first
+    pages: list[PagePose]
 
 
 class Reader:
-    """Holds the networks, for reading many images. `steps` are those of `preprocessing.STEPS` to take."""
+    """Holds the networks, for reading many documents. `steps` are those of `preprocessing.STEPS` to take."""
 
     def __init__(
-        self,
-        folder: str | Path | None = None,
-        steps: Collection[str] = (),
-        threads: int | None = None,
+        self, folder: PathLike | None = None, steps: Collection[str] = (), threads: int | None = None
     ) -> None:
         self._steps = tuple(steps)
         for step in self._steps:
             check_name("step", step, STEPS)
-        self._networks = weights.load(Path(folder) if folder else None, threads)
+        self._weights = Weights.load(Path(folder) if folder else None, threads)
+        self._drawn: dict[str, dict[str, int]] = {}
 
-    def read(self, image: str | Path | Pixels) -> Reading:
-        """A FUNSD annotation of a file or of RGB pixels, with `fields` and `checks`."""
-        pixels = image if isinstance(image, np.ndarray) else _opened(Path(image))
+    def read(self, image: Input | Sequence[Input], draw: PathLike | None = None) -> Reading:
+        """One document: a file, RGB pixels, or a list of those as its pages.
+
+        `draw` is a folder, which gets each page with what was read on it.
+        """
+        parts = [image] if isinstance(image, str | Path | np.ndarray) else list(image)
+        if not parts:
+            raise MeritError("a document needs at least one page")
+        name = "pixels" if isinstance(parts[0], np.ndarray) else Path(parts[0]).as_posix()
+        document, poses = Document(self._weights.fields), list[PagePose]()
+        pages = chain.from_iterable(
+            [one] if isinstance(one, np.ndarray) else pages_of(Path(one)) for one in parts
+        )
+        for number, pixels in enumerate(pages, 1):
+            poses.append(self._add(pixels, number, document))
+            if draw:
+                _draw(pixels, document, number, self._picture_path(Path(draw), name, number))
+        fields = parsing.singles(document) if self._weights.own_fields else {}
+        is_invoice = invoices.reads_invoices(document)
+        fields = (invoices.main_fields(document) if is_invoice else {}) | fields
+        return {
+            "id": name,
+            "fields": {field: parsing.described(value) for field, value in fields.items()},
+            "gt_parse": parsing.parse(document),
+            "checks": checks.check(document.form),
+            "text": text_of(document.form),
+            "form": document.form,
+            "marks": document.marks,
+            "page": poses[0],
+            "pages": poses,
+        }
+
+    def _picture_path(self, folder: Path, name: str, page: int) -> Path:
+        """Files of one name, from several folders, are numbered."""
+        stem = Path(name).stem
+        namesakes = self._drawn.setdefault(stem, {})
+        copy = namesakes.setdefault(name, len(namesakes) + 1)
+        return folder / f"{stem}{f'-{copy}' * (copy > 1)}.page{page}.jpg"
+
+    def _add(self, pixels: Pixels, number: int, document: Document) -> PagePose:
         if pixels.dtype != np.uint8 or pixels.shape[2:] != (3,) or not pixels.size:
             raise MeritError(
                 f"pixels must be height x width x 3 of uint8 (got {pixels.shape} {pixels.dtype})"
             )
+        weights, size = self._weights, list(pixels.shape[1::-1])
         grey, matrix = prepared(pixels, self._steps)
-        lines, back = self._lines(grey), np.linalg.inv(matrix)
-        labels = fields.label(self._networks["fields"], lines)
-        lines = [[replace(word, quad_px=moved(word.quad_px, back)) for word in line] for line in lines]
-        form = fields.entities(lines, labels, pixels.shape[1::-1])
-        x, y = sum((line[-1].quad_px[1] - line[0].quad_px[0] for line in lines), np.zeros(2))
-        page: PagePose = {
-            "size_px": list(pixels.shape[1::-1]),
-            "turn_degrees": round(float(np.degrees(np.arctan2(y, x)))),
-        }
-        return {"form": form, "fields": fields.chosen(form), "checks": checks.check(form), "page": page}
-
-    def _lines(self, grey: Grey) -> list[list[ReadWord]]:
-        pose = self._pose(grey)
-        if pose is None:
-            return []
-        found = find(self._networks["detector"], grey, *pose)
-        read = [words_along(self._networks["recogniser"], grey, line, found) for line in found.lines]
-        return [line for line in read if line]
-
-    def _pose(self, grey: Grey) -> tuple[float, float] | None:
-        """The direction of the text, and the zoom that suits its size: of four turns, what reads best."""
-        zooms = dict.fromkeys(min(1.5, (pixels / grey.size) ** 0.5) for pixels in _SURVEY_PIXELS)
-        best: tuple[int, list[Line]] = 0, []
-        for zoom, radians in product(zooms, (0, np.pi / 2)):
-            found = find(self._networks["detector"], grey, radians, zoom)
-            for lines in (found.lines, [line.reversed() for line in found.lines]):
-                sure, characters = self._legible(grey, lines)
-                best = max(best, (sure, lines), key=lambda pair: pair[0])
-                if sure >= max(40, 0.8 * characters):
-                    return _pose_of(lines, grey)
-        return _pose_of(best[1], grey) if best[0] else None
-
-    def _legible(self, grey: Grey, lines: list[Line]) -> tuple[int, int]:
-        """In the longest lines: how many letters and digits are read for sure, and how many at all."""
-        longest = sorted(lines, key=lambda line: -line.length)[:_SURVEYED_LINES]
-        read = [characters_along(self._networks["recogniser"], grey, Track.along(line)) for line in longest]
-        chances = [
-            character.chance for characters in read for character in characters if character.text.isalnum()
-        ]
-        return sum(chance >= _SURE for chance in chances), len(chances)
+        found = find_upright(weights, grey)
+        if not found:
+            return {"size_px": size, "turn_degrees": 0}
+        lines, back = (
+            Recognition(weights.recogniser, weights.spelling, grey, found).lines(),
+            np.linalg.inv(matrix),
+        )
+        for entity in document.add(
+            lines + [[box] for box in found.checkboxes], size, back if self._steps else None
+        ):
+            entity["page"] = number
+        x, y = back[:2, :2] @ sum((line[-1].ends_px[1] - line[0].ends_px[0] for line in lines), np.zeros(2))
+        return {"size_px": size, "turn_degrees": round(float(np.degrees(np.arctan2(y, x))))}
 
 
-def _pose_of(lines: list[Line], grey: Grey) -> tuple[float, float]:
-    lengths = np.array([line.length for line in lines])
-    x, y = lengths @ [line.chord_px for line in lines]
-    usual_px = np.median(np.repeat([line.height_px for line in lines], 1 + lengths.astype(int) // 3))
-    return float(np.arctan2(y, x)), min(HEIGHT_PX / float(usual_px), (_MOST_VIEW_PIXELS / grey.size) ** 0.5)
+def text_of(form: Iterable[Any]) -> str:
+    return "".join(("" if entity.get("attached") else " ") + entity["text"] for entity in form).strip()
 
 
-def _opened(path: Path) -> Pixels:
-    with open_image(path) as image:
-        if max(image.size) > LONGEST_PX:
-            raise MeritError(f"{path}: is larger than the limit of {LONGEST_PX:,} pixels a side")
-    return read_image(path)
+def _draw(pixels: Pixels, document: Document, number: int, path: Path) -> None:
+    from merit.reader.drawing import drawn
+
+    form, marks = ([one for one in own if one["page"] == number] for own in (document.form, document.marks))
+    picture = drawn(pixels, cast(Annotation, {"form": form, "marks": marks}))
+    write_bytes(path, encode_jpeg(picture, 90))
+
+
+def documents(inputs: Sequence[PathLike], together: bool) -> list[list[Path]]:
+    """The files of each."""
+    files = files_in(list(map(Path, inputs)))
+    return [files] if together else [[path] for path in files]
 
 
 def read(
-    image: str | Path | Pixels, *, weights: str | Path | None = None, steps: Collection[str] = ()
-) -> Reading:
-    """See `Reader`, which is quicker for many images."""
-    return Reader(weights, steps).read(image)
+    image: Input | Sequence[PathLike],
+    *,
+    weights: PathLike | None = None,
+    steps: Collection[str] = (),
+    together: bool = False,
+    draw: PathLike | None = None,
+) -> Any:
+    """The `Reading` of a file or of RGB pixels. A folder or a list gives a list, with one for each file.
+
+    `together` takes all those files as the pages of one document.
+    """
+    reader = Reader(weights, steps)
+    if isinstance(image, np.ndarray) or (isinstance(image, str | Path) and not Path(image).is_dir()):
+        return reader.read(image, draw)
+    inputs = [image] if isinstance(image, str | Path) else image
+    readings = [reader.read(paths, draw) for paths in documents(inputs, together)]
+    return readings[0] if together else readings

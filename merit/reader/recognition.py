@@ -1,75 +1,141 @@
-"""From the recogniser's scores along a line to words with quads."""
+"""From lines of text to their words."""
 
+import math
+import re
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby, pairwise
+from itertools import pairwise
 
 import numpy as np
-from scipy.special import softmax
 
+from merit.reader.decoding import Guess, guesses, likeliest
 from merit.reader.detection import Found
-from merit.reader.glyphs import reach
-from merit.reader.lines import COLUMNS_PER_HEIGHT, MARGIN, Line, Track
+from merit.reader.lines import COLUMNS_PER_HEIGHT, Line, Track
+from merit.reader.spelling import Spelling
+from merit.reader.tokens import Token
 from merit.reader.views import Floats, Grey
 from merit.reader.weights import Network
 
 FRAME_PX = 4
-_LEAST_CONFIDENCE = 0.55
+_MARGINS = 0.7, 1.0  # in capital heights; the detector may stop short of a faint stop or colon
+_LEAST_CONFIDENCE = 0.4
+_SURE = 0.97  # a word that is less so is searched for, with the help of its spelling
+_CROWDED = 2.1  # frames for each character; narrower print is stretched and read again
+_SPELLING_WEIGHT, _USUAL_COST = 0.45, 2.6  # the cost is that of an average character
+_ON_THE_PAGE = 1.0  # what it adds that a word was read for sure elsewhere on the page
 
 
 @dataclass(frozen=True)
-class Character:
-    text: str
-    column: int  # of the strip
-    chance: float
+class Look:
+    """One reading of a line."""
 
+    line: Line
+    track: Track
+    chances: Floats  # for each frame and class
+    guess: Guess
+    each: list[float]  # the chance of each character of the guess
+    stretch: float
 
-@dataclass(frozen=True)
-class ReadWord:
-    text: str
-    quad_px: Floats
-    confidence: float
+    @classmethod
+    def at(cls, line: Line, grey: Grey, recogniser: Network, stretch: float = 1) -> "Look":
+        track = Track.along(line, _MARGINS, stretch)
+        scores = recogniser.run(strips=track.strip(grey)[None, None])[0][0]
+        chances = np.exp(scores - scores.max(1, keepdims=True))
+        chances /= chances.sum(1, keepdims=True)
+        return cls(line, track, chances, *likeliest(chances, recogniser.classes), stretch)
 
+    def legible(self, least: float) -> int:
+        """How many letters and digits are at least so sure."""
+        return sum(c.isalnum() and p >= least for c, p in zip(self.guess.text, self.each, strict=True))
 
-def characters_along(recogniser: Network, grey: Grey, track: Track) -> list[Character]:
-    """Each frame's likeliest class, less repeats and the blank, which is class 0."""
-    chances = softmax(recogniser.run(strips=track.strip(grey)[None, None])[0], axis=1)
-    best, highest, characters = chances.argmax(1).tolist(), chances.max(1).tolist(), []
-    for number, same in groupby(range(len(best)), best.__getitem__):
-        if number:
-            frame = max(same, key=highest.__getitem__)
-            column = min(frame * FRAME_PX, len(track.points_px) - 1)
-            characters.append(Character(recogniser.classes[number], column, highest[frame]))
-    return characters
-
-
-def words_along(recogniser: Network, grey: Grey, line: Line, found: Found) -> list[ReadWord]:
-    """The recogniser's spaces part the words, and the detector's gaps say where they end."""
-    track = Track.along(line)
-    characters = characters_along(recogniser, grey, track)
-    words = [
-        list(own) for blank, own in groupby(characters, lambda character: character.text == " ") if not blank
-    ]
-    if not words:
-        return []
-    in_word, margin = found.in_word(track.points_px), round(MARGIN * COLUMNS_PER_HEIGHT)
-    gaps = [_gap(in_word, first[-1].column, second[0].column) for first, second in pairwise(words)]
-    last = len(in_word) - 1
-    ends = np.array([margin, *np.ravel(gaps), last - margin]).clip(0, last).astype(int).reshape(-1, 2)
-    read = []
-    for word, (start, end) in zip(words, ends.tolist(), strict=True):
-        text = "".join(character.text for character in word)
-        columns = [start, min(last, max(end, start + 1))]
-        bottom, top = (
-            track.points_px[columns] + (edge - 0.5) * track.ups_px[columns] for edge in reach(text)
+    def spans(self) -> Iterator[tuple[int, int]]:
+        """The frames between the spaces that are sure."""
+        marks = zip(self.guess.text, self.guess.frames, self.each, strict=True)
+        cuts = [frame for sign, frame, chance in marks if sign == " " and chance > 0.9]
+        return (
+            (start + 1, end) for start, end in pairwise([-1, *cuts, len(self.chances)]) if end > start + 1
         )
-        confidence = sum(character.chance for character in word) / len(word)
-        if confidence >= _LEAST_CONFIDENCE:
-            read.append(ReadWord(text, np.vstack([top, bottom[::-1]]), confidence))
-    return read
+
+
+class Recognition:
+    def __init__(self, recogniser: Network, spelling: Spelling, grey: Grey, found: Found) -> None:
+        self._recogniser, self._spelling, self._grey, self._found = recogniser, spelling, grey, found
+        self._sure_words: set[str] = set()
+
+    def lines(self) -> list[list[Token]]:
+        looks = list(map(self._look, self._found.lines))
+        for line in self._found.sideways:
+            look = max(map(self._look, (line, line.reversed())), key=lambda look: look.legible(0.9))
+            looks += [look] * (look.legible(0.9) >= max(2, len(look.each) / 2))
+        self._sure_words = {
+            word[0].casefold()
+            for look in looks
+            for word in re.finditer(r"\S{3,}", look.guess.text)
+            if math.prod(look.each[word.start() : word.end()]) >= _SURE
+        }
+        return list(filter(None, map(self._words, looks)))
+
+    def _look(self, line: Line) -> Look:
+        look = Look.at(line, self._grey, self._recogniser)
+        frames = look.guess.frames
+        if len(frames) > 2 and (pitch := (frames[-1] - frames[0]) / (len(frames) - 1)) < _CROWDED:
+            return Look.at(line, self._grey, self._recogniser, 1.3 * _CROWDED / pitch)
+        return look
+
+    def _words(self, look: Look) -> list[Token]:
+        """The recogniser's spaces part the words, and the detector's gaps say where they end."""
+        words = [word for span in look.spans() for word in self._spelt(look, *span)]
+        if not words:
+            return []
+        points, ups = look.track.points_px, look.track.ups_px
+        in_word, last = self._found.in_word(points), len(points) - 1
+        gaps = [
+            _gap(in_word, *(min(last, FRAME_PX * frame) for frame in (first.frames[-1], second.frames[0])))
+            for first, second in pairwise(words)
+        ]
+        before, after = (round(margin * COLUMNS_PER_HEIGHT * look.stretch) for margin in _MARGINS)
+        final = max(last - after, FRAME_PX * words[-1].frames[-1])
+        ends = np.array([before, *np.ravel(gaps), final]).clip(0, last - 1).astype(int).reshape(-1, 2)
+        return [
+            Token(word.text, points[[start, max(end, start + 1)]], float(np.hypot(*ups[start])), word.chance)
+            for word, (start, end) in zip(words, ends.tolist(), strict=True)
+            if word.chance >= _LEAST_CONFIDENCE
+        ]
+
+    def _spelt(self, look: Look, start: int, end: int) -> Iterator[Guess]:
+        """The words between two frames, each with the mean chance of its characters."""
+        chances, classes = look.chances[start:end], self._recogniser.classes
+        best, _ = likeliest(chances, classes)
+        if best.chance < _SURE or chances.max(1).min() < 0.5:
+            found: dict[str, list[Guess]] = defaultdict(list)
+            for guess in guesses(chances, classes, self._begun):
+                found[guess.text.strip().casefold()].append(guess)
+            text = max(found, key=lambda text: sum(one.chance for one in found[text]) * self._whole(text))
+            best = max(found[text], key=lambda guess: guess.chance)
+        for word in re.finditer(r"\S+", best.text):
+            frames = best.frames[word.start() : word.end()]
+            sureness = float(chances[frames, 1:].max(1).mean())
+            yield Guess(word[0], tuple(start + frame for frame in frames), sureness)
+
+    def _begun(self, text: str) -> float:
+        return _weight(self._spelling.begun(text.strip()[-40:]), len(text.strip()[-40:]))
+
+    def _whole(self, text: str) -> float:
+        weights = (
+            _weight(self._spelling.cost(word[-40:]), len(word[-40:]) + 1)
+            * math.exp(_ON_THE_PAGE * (word in self._sure_words))
+            for word in text.split()
+        )
+        return math.prod(weights)
+
+
+def _weight(cost: float, characters: int) -> float:
+    return math.exp(_SPELLING_WEIGHT * (_USUAL_COST * characters - cost))
 
 
 def _gap(in_word: Floats, first: int, last: int) -> tuple[int, int]:
-    start = end = first + int(in_word[first : last + 1].argmin())
+    start = end = first + int(in_word[first : max(first, last) + 1].argmin())
     level = max(0.5, (1 + in_word[start]) / 2 - 0.1)
     while start > first and in_word[start] < level:
         start -= 1

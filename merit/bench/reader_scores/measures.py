@@ -2,48 +2,43 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 from unicodedata import normalize
 
 import numpy as np
 
 from merit.bench.measures import Tally, error_rate
+from merit.bench.reader_scores.sets import Case
 from merit.model import Annotation
 from merit.reader.checks import amount
-from merit.reader.fields import FIELDS
+from merit.reader.reading import text_of
 from merit.reader.train.targets import truth_of
 
 REGIONS = {"buyer": "buyer.", "seller": "seller.", "amounts": "totals."}  # by the start of a label
-_AMOUNTS = ("amount", "tax")
+_AMOUNTS = ("amount", "tax", "total")
 _REACH = 0.9  # capital heights from a true word's middle line, within which a character counts as its own
 
 
-@dataclass(frozen=True)
-class Case:
-    image: Path
-    words: list[str]
-    fields: dict[str, list[str]]  # each with the texts that are right for it
-    groups: dict[str, str]  # such as its shape and its light
-    annotation: Annotation | None = None  # where the words' places are known
-
-
 def marks(case: Case, read: Mapping[str, Any]) -> dict[str, Tally]:
-    texts = [normalize("NFKC", entity["text"]) for entity in read["form"]]
-    true, given = Counter(normalize("NFKC", word) for word in case.words), Counter(" ".join(texts).split())
-    same, run_on = (true & given).total(), _bare("".join(texts)).casefold()
-    loosely = sum(min(count, run_on.count(word.casefold())) for word, count in true.items())
-    found = {
-        "words": Tally(same, true.total()),
-        "precision": Tally(same, given.total()),
-        "words_loosely": Tally(loosely, true.total()),
-    }
-    if "fields" in read:
-        for name, right in case.fields.items():
-            text = (read["fields"][name] or {}).get("text", "")
-            found[f"field_{name}"] = Tally(_value(name, text) in [_value(name, one) for one in right], 1)
+    text = _folded(text_of(read["form"]))
+    true, given = Counter(map(_folded, case.words)), Counter(text.split())
+    found = {"precision": Tally((true & given).total(), given.total())}
+    capitals = [word for word in case.by_hand if word.isupper()]
+    for name, words in {"words": case.words, "handwritten": case.by_hand, "capitals": capitals}.items():
+        if wanted := Counter(map(_folded, words)):
+            run_on = _bare(text)
+            loosely = sum(min(count, run_on.count(word)) for word, count in wanted.items())
+            found[name] = Tally((wanted & given).total(), len(words))
+            found[f"{name}_loosely"] = Tally(loosely, len(words))
+    for name, right in case.fields.items():
+        if case.fields.keys() <= read.get("fields", {}).keys():  # it is a model of such documents
+            answer = _value(name, (read["fields"][name] or {}).get("text", ""))
+            found[f"field_{name}"] = Tally(answer in [_value(name, one) for one in right], 1)
     return found | (_characters(case.annotation, read) if case.annotation else {})
+
+
+def _folded(text: str) -> str:
+    return normalize("NFKC", text).casefold()
 
 
 def _bare(text: str) -> str:
@@ -52,17 +47,6 @@ def _bare(text: str) -> str:
 
 def _value(field: str, text: str) -> object:
     return amount(text) if field in _AMOUNTS else _bare(text).strip("#:,").casefold()
-
-
-def true_fields(annotation: Annotation) -> dict[str, list[str]]:
-    """Those that the page shows whole."""
-    hidden, found = {word["label"] for word in annotation["hidden"]}, {}
-    for name, labels in FIELDS.items():
-        own = [entity for entity in annotation["form"] if entity["label"] == labels[0]]
-        if own and labels[0] not in hidden:
-            texts = [entity["text"] for entity in own]
-            found[name] = [" ".join(texts)] if "wrap" in own[0] else texts
-    return found
 
 
 def _characters(annotation: Annotation, read: Mapping[str, Any]) -> dict[str, Tally]:

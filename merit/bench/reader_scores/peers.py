@@ -41,19 +41,20 @@ def by_tesseract(image: Pixels, steps: tuple[str, ...] = ()) -> dict[str, Any]:
 
 
 def _rapidocr(threads: int) -> Read:
-    if not find_spec("rapidocr_onnxruntime"):
+    if not find_spec("rapidocr"):
         raise MeritError("RapidOCR is not installed: docs/reader.md says how to install it")
-    from rapidocr_onnxruntime import RapidOCR
+    from rapidocr import RapidOCR
 
-    engine = RapidOCR(intra_op_num_threads=threads, inter_op_num_threads=1)
+    runtime = "EngineConfig.onnxruntime"
+    threading = {f"{runtime}.intra_op_num_threads": threads, f"{runtime}.inter_op_num_threads": 1}
+    engine = RapidOCR(params={"Global.log_level": "error", **threading})
 
     def read(image: Pixels) -> dict[str, Any]:
-        """It finds lines, so each character stands for a word where places matter."""
-        lines, _ = engine(np.ascontiguousarray(image[..., ::-1]), return_word_box=True)
+        found: Any = engine(np.ascontiguousarray(image[..., ::-1]), return_word_box=True)
         return {
             "form": [
-                {"text": text, "words": [{"text": t, "quad": q} for q, t in zip(quads, signs, strict=False)]}
-                for _, text, _, quads, signs, *_ in lines or ()
+                {"text": text, "words": [{"text": word, "quad": quad} for word, _, quad in words if quad]}
+                for text, words in zip(found.txts or (), found.word_results, strict=False)
             ]
         }
 

@@ -1,61 +1,53 @@
-"""The images that the detector and the recogniser learn from. They are kept on disk, not in memory."""
+"""The images that the detector and the recogniser learn from. Only a round's worth is in memory at a time."""
 
-import mmap
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
+import cv2
 import numpy as np
 
-from merit import seeds
-from merit.dataset.results import Progress
-from merit.files import replacing
-from merit.images import read_image
-from merit.reader.train import augmentation
+from merit.errors import MeritError
+from merit.images import image_bytes
+from merit.model import Annotation
 from merit.reader.train.targets import Truth, truth_of
-from merit.reader.views import Grey, grey_of, moved, view
+from merit.reader.train.task import rng_for
+from merit.reader.views import Grey
 from merit.run.folder import Sample
 
-IMAGES = ("photos", "flat", "augmented")
+ROUND_STEPS, _ROUND_SHEETS = 200, 160
 
 
 @dataclass(frozen=True)
 class Sheet:
-    path: Path
-    start: int  # of the pixels, in the file
-    shape: tuple[int, ...]
+    grey: Grey
     truth: Truth
-
-    @property
-    def grey(self) -> Grey:
-        """Mapped anew each time: thousands of open maps would pass the limit on open files."""
-        with self.path.open("rb") as file:
-            pixels = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
-        return np.frombuffer(pixels, np.uint8, offset=self.start).reshape(self.shape)
+    annotation: Annotation
 
 
-def sheets(samples: Sequence[Sample], augment: bool, folder: Path, progress: Progress) -> list[Sheet]:
-    """Images that `folder` holds already are not made again."""
-    found = []
-    for number, sample in enumerate(samples):
-        annotation, path = sample.annotation(), folder / f"{number}.npy"
-        width, height = annotation["page"]["size_px"]
-        seed = seeds.derive(sample.name, "augmented")
-        matrix = augmentation.perspective((width, height), np.random.default_rng(seed))
-        if not path.exists():
-            image = read_image(sample.image_path)
-            grey = grey_of(augmentation.augmented(image, seed, in_place=True) if augment else image)
-            if augment:
-                zoom = np.diag([width / grey.shape[1], height / grey.shape[0], 1])  # a fax changes the size
-                grey = view(grey, matrix @ zoom, augmentation.SIZE_PX, augmentation.GROUND)
-            with replacing(path) as scratch, scratch.open("wb") as file:
-                np.save(file, grey)
-        for entity in annotation["form"] if augment else ():
-            for word in entity["words"]:
-                word["quad"] = moved(np.array(word["quad"]), matrix).tolist()
-        if truth := truth_of(annotation):
-            stored = np.load(path, mmap_mode="r")
-            found.append(Sheet(path, stored.offset, stored.shape, truth))
-        if number % 200 == 199:
-            progress(f"{number + 1:,} of {len(samples):,} images read")
-    return found
+class Corpus:
+    def __init__(self, samples: Sequence[Sample], seed: int) -> None:
+        self._samples, self._seed = samples, seed
+        self._held: dict[int, Sheet | None] = {}
+
+    def sheets(self, round_number: int) -> list[Sheet]:
+        """The rounds go through all samples, in a new order each time."""
+        count, size = len(self._samples), min(_ROUND_SHEETS, len(self._samples))
+        epoch, start = divmod(round_number * size, count)
+        order = np.hstack([rng_for(self._seed, "epoch", epoch + more).permutation(count) for more in (0, 1)])
+        wanted = order[start : start + size].tolist()
+        self._held = {number: self._held[number] for number in wanted if number in self._held}
+        self._held |= {number: _sheet(self._samples[number]) for number in wanted if number not in self._held}
+        if found := [sheet for number in wanted if (sheet := self._held[number])]:
+            return found
+        raise MeritError(f"{self._samples[0].folder}: too few of these images show any words")
+
+
+def _sheet(sample: Sample) -> Sheet | None:
+    annotation = sample.annotation()
+    if not (truth := truth_of(annotation)):
+        return None
+    # Its grey is near enough to the reader's, and a JPEG's colours are not unpacked.
+    grey = cv2.imdecode(np.frombuffer(image_bytes(sample.image_path), np.uint8), cv2.IMREAD_GRAYSCALE)
+    if grey is None:
+        raise MeritError(f"{sample.image_path}: not a whole image")
+    return Sheet(grey, truth, annotation)

@@ -1,79 +1,77 @@
-"""The field network learns from the words of flat invoices, without their pixels."""
+"""The field network learns from the words of pages, without their pixels."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from string import ascii_letters, ascii_lowercase, digits
+from collections.abc import Iterable
+from dataclasses import astuple
 
 import numpy as np
 import torch
 from torch import Tensor
 from torch.nn import functional
 
+from merit.dataset.examples import Example
+from merit.errors import MeritError
 from merit.reader import page_words
-from merit.reader.train import augmentation
+from merit.reader.fields import DEPTHS, LINK, RELATIONS, SAME_ROW, SAME_VALUE, Role
+from merit.reader.train.field_pages import Page, page_of, roles_of
+from merit.reader.train.misreading import STRAY, Misread, misread
 from merit.reader.train.networks import FieldNet
-from merit.reader.train.task import Rng, Task
-from merit.reader.views import Floats, moved
-from merit.run.folder import Sample
+from merit.reader.train.task import Task, rng_for
 
-_LABEL_LOST, _WORD_LOST = 0.14, 0.03  # chances
+_BATCH_TOKENS, _MOST_PAGES = 900, 16
 
 
-@dataclass(frozen=True)
-class _Page:
-    texts: list[str]
-    labels: list[str]
-    quads_px: Floats
-    size_px: tuple[int, int]
+def labelling(examples: Iterable[Example], seed: int, where: str) -> Task:
+    pages = [page for page in map(page_of, examples) if page]
+    roles = roles_of(pages)
+    if len(roles) == 1:
+        raise MeritError(f"{where}: no page of the train split has a labelled field to learn")
+    numbers = {role: number for number, role in enumerate(roles)}
+    model = FieldNet(len(roles))
+
+    def batch(step: int) -> list[tuple[Page, Misread]]:
+        rng, shown = rng_for(seed, "pages", step), list[tuple[Page, Misread]]()
+        while len(shown) < _MOST_PAGES and sum(len(one.texts) for _, one in shown) < _BATCH_TOKENS:
+            page, other = (pages[number] for number in rng.integers(len(pages), size=2))
+            shown.append((page, misread(page, other, rng)))
+        return shown
+
+    def loss(step: int, device: str) -> Tensor:
+        shown = batch(step)
+        inputs = [[one.to(device) for one in _inputs(read).values()] for _, read in shown]
+        losses = [
+            _loss(page, read, numbers, *answer)
+            for (page, read), answer in zip(shown, model.of_pages(inputs), strict=True)
+        ]
+        return torch.stack(losses).mean()
+
+    return Task(
+        model, list(map(astuple, roles.values())), 3e-3, lambda step: _inputs(batch(step)[0][1]), loss
+    )
 
 
-def labelling(samples: Sequence[Sample]) -> Task:
-    pages = [page for page in map(_page, samples) if page.texts]
-    classes = sorted({label for page in pages for label in page.labels})
-    numbers = {label: number for number, label in enumerate(classes)}
-    model = FieldNet(len(classes))
-
-    def loss(batch: list[int], rng: Rng, device: str) -> Tensor:
-        shown = [_misread(pages[number], rng) for number in batch]
-        with torch.autocast(torch.device(device).type, enabled=False):  # bf16 is slower on such small layers
-            scores = torch.cat([model(*(one.to(device) for one in inputs.values())) for inputs, _ in shown])
-        wanted = torch.tensor([numbers[label] for _, labels in shown for label in labels], device=device)
-        return functional.cross_entropy(scores, wanted)
-
-    return Task(model, classes, [0] * len(pages), 4, 2e-3, lambda b, rng: _misread(pages[b[0]], rng)[0], loss)
+def _inputs(read: Misread) -> dict[str, Tensor]:
+    inputs = page_words.inputs(read.texts, read.ends_px, read.heights_px)
+    return {name: torch.from_numpy(one) for name, one in inputs.items()}
 
 
-def _page(sample: Sample) -> _Page:
-    annotation = sample.annotation()
-    words = [(word, one["label"]) for one in annotation["form"] for word in one["words"]][
-        : page_words.MOST_WORDS
-    ]
-    width, height = annotation["page"]["size_px"]
-    quads = np.array([word["quad"] for word, _ in words], np.float32)
-    return _Page([word["text"] for word, _ in words], [label for _, label in words], quads, (width, height))
-
-
-def _misread(page: _Page, rng: Rng) -> tuple[dict[str, Tensor], list[str]]:
-    """The page as it might be read from a photo of another maker's invoice."""
-    labels = sorted(set(page.labels))
-    fates = dict(zip(labels, rng.random((len(labels), 3)).tolist(), strict=True))
-    kept = [word for word, label in enumerate(page.labels) if fates[label][0] > _LABEL_LOST]
-    kept = [word for word in kept if rng.random() > _WORD_LOST] or [0]
-    texts = [_respelt(page.texts[word], page.labels[word], fates[page.labels[word]], rng) for word in kept]
-    quads = moved(page.quads_px[kept], augmentation.perspective(page.size_px, rng))
-    waves = np.sin(quads @ rng.normal(0, 0.004, (2, 4)) + rng.uniform(0, 7, 4))
-    quads = (quads + waves @ rng.normal(0, 4, (4, 2))) * (1, np.exp(rng.normal(0, 0.2)))
-    inputs = {"features": page_words.features(texts), "boxes": page_words.levelled(quads)}
-    return {name: torch.from_numpy(one) for name, one in inputs.items()}, [page.labels[word] for word in kept]
-
-
-def _respelt(text: str, label: str, fate: list[float], rng: Rng) -> str:
-    """Keys are much the same on all invoices, while names and goods are new, so their place must tell."""
-    (_, unknown, capitals), (chance, at, character) = fate, rng.random(3).tolist()
-    if chance < (0.04 if label.endswith("_key") else 0.85 if unknown < 0.4 else 0.1):
-        shifted = ascii_lowercase[1 + int(25 * character) :] + ascii_lowercase[: 1 + int(25 * character)]
-        text = text.translate(str.maketrans(ascii_letters, shifted + shifted.upper()))
-    elif chance > 0.94:
-        place, characters = int(at * len(text)), ascii_letters + digits
-        text = text[:place] + characters[int(character * len(characters))] + text[place + 1 :]
-    return text.upper() if capitals < 0.08 else text
+def _loss(page: Page, read: Misread, numbers: dict[Role, int], scores: Tensor, pairs: Tensor) -> Tensor:
+    owners, device = read.owners, scores.device
+    roles = np.array([numbers[role] for role in (*page.roles, Role())])[owners]  # strays take the last
+    # A field of one word counts for more than each word of a long table.
+    weights = np.bincount(roles)[roles] ** -0.4
+    weights = torch.tensor(weights / weights.sum(), dtype=torch.float, device=device)
+    of_tokens = functional.cross_entropy(scores.float(), torch.from_numpy(roles).to(device), reduction="none")
+    true, scored = (np.full((RELATIONS, len(owners), len(owners)), fill, np.float32) for fill in (0, 1))
+    linked = np.zeros((len(page.roles) + 1,) * 2, np.float32)
+    linked[tuple(page.links.T)] = 1
+    true[SAME_VALUE] = (owners[:, None] == owners) & (owners != STRAY)
+    true[LINK] = linked[owners][:, owners]
+    np.fill_diagonal(scored[SAME_VALUE], 0)
+    places = np.vstack([page.rows, np.zeros((1, DEPTHS, 2), np.intp)])[owners]
+    for depth in range(DEPTHS):
+        lists, rows = places[:, depth].T
+        scored[SAME_ROW + depth] = (lists[:, None] == lists) & (lists > 0)
+        true[SAME_ROW + depth] = rows[:, None] == rows
+    wanted, counted = (torch.from_numpy(one).to(device) for one in (true, scored))
+    of_pairs = functional.binary_cross_entropy_with_logits(pairs.float(), wanted, counted, reduction="none")
+    return weights @ (of_tokens + 0.15 * of_pairs.sum((0, 2)))

@@ -17,6 +17,7 @@ from merit.dataset.results import Progress
 from merit.errors import MeritError
 from merit.files import replacing
 from merit.processes import keep_freed_memory
+from merit.reader.train.muon import Muon
 from merit.schema import Section
 
 CHECKPOINT_S = 60.0
@@ -100,15 +101,19 @@ def train(
     checkpoint: Path,
     progress: Progress,
 ) -> dict[str, Any]:
-    """`groups` are AdamW's, each with its `lr`. Returns the steps taken, the seconds and the last loss."""
-    rates = [group["lr"] for group in groups]
+    """`groups` are AdamW's, each with its `lr`, or Muon's if they say `muon`.
+
+    Returns the steps taken, the seconds and the last loss.
+    """
     learning = {name: weights for name, weights in model.named_parameters() if weights.requires_grad}
-    optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), fused=True)
+    optimisers = _optimisers(groups, machine)
+    rates = [[group["lr"] for group in optimiser.param_groups] for optimiser in optimisers.values()]
     state: dict[str, Any] = {"step": 0, "steps": budget.steps, "seconds": 0.0, "loss": 0.0}
     if checkpoint.exists():
         saved = torch.load(checkpoint, map_location=machine.device, weights_only=True)
         model.load_state_dict(saved["model"], strict=False)
-        optimiser.load_state_dict(saved["optimiser"])
+        for name, optimiser in optimisers.items():
+            optimiser.load_state_dict(saved[name])
         state = saved["state"]
         progress(f"resumed at step {state['step']:,}")
         del saved
@@ -119,8 +124,9 @@ def train(
         state["steps"] = steps = _steps(state, budget)
         if steps is not None and step >= steps:
             break
-        for group, rate in zip(optimiser.param_groups, rates, strict=True):
-            group["lr"] = rate * _schedule(step, steps)
+        for optimiser, own in zip(optimisers.values(), rates, strict=True):
+            for group, rate in zip(optimiser.param_groups, own, strict=True):
+                group["lr"] = rate * _schedule(step, steps)
         torch.manual_seed(seeds.derive(seed, "step", step))
         with machine.autocast():
             loss = loss_of(batch)
@@ -128,8 +134,9 @@ def train(
             raise MeritError(f"training diverged at step {step + 1:,}: lower the learning rate")
         loss.backward()
         nn.utils.clip_grad_norm_(learning.values(), 1.0)
-        optimiser.step()
-        optimiser.zero_grad()
+        for optimiser in optimisers.values():
+            optimiser.step()
+            optimiser.zero_grad()
         now = time.monotonic()
         state["loss"] += (loss.item() - state["loss"]) / min(step + 1, 20)
         state["step"], state["seconds"] = step + 1, state["seconds"] + now - started
@@ -139,10 +146,21 @@ def train(
         if now - saved_at >= CHECKPOINT_S:
             with replacing(checkpoint) as scratch:
                 weights = learning | dict(model.named_buffers())
-                torch.save({"model": weights, "optimiser": optimiser.state_dict(), "state": state}, scratch)
+                states = {name: optimiser.state_dict() for name, optimiser in optimisers.items()}
+                torch.save({"model": weights, "state": state, **states}, scratch)
             saved_at = time.monotonic()
     model.eval()
     return {"steps": state["step"], "seconds": round(state["seconds"], 1), "loss": round(state["loss"], 4)}
+
+
+def _optimisers(groups: list[dict[str, Any]], machine: Machine) -> dict[str, torch.optim.Optimizer]:
+    plain = torch.optim.AdamW([one for one in groups if not one.get("muon")], betas=(0.9, 0.98), fused=True)
+    if not (own := [group for group in groups if group.get("muon")]):
+        return {"optimiser": plain}
+    return {
+        "optimiser": plain,
+        "muon": Muon(own, torch.bfloat16 if machine.precision == "bf16" else torch.float),
+    }
 
 
 def _steps(state: dict[str, Any], budget: Budget) -> int | None:
