@@ -1,4 +1,4 @@
-"""Steps that may come before the networks. All are off by default, since none was found to help."""
+"""Steps that may come before the networks. All are off by default, since they gain little."""
 
 from collections.abc import Collection
 
