@@ -57,7 +57,7 @@ en_IE:
   domain: ie|ie|com
   bank: "<{coined}|{city}> <Bank|Credit Union>"
   company_id: <3-7><#####>
-  dates: [dd/MM/y, d MMMM y, d MMM y, dd/MM/yy, "d MMMM, y", y-MM-dd]
+  dates: [dd/MM/y, d MMMM y, d MMM y]
   towns:
     - [Dublin, "D<01-09> <A|C|E|F|H|K><###>", "01 <4-8><##> <####>"]
     - [Cork, "T12 <N|P|R|T><###>", "021 4<##> <####>"]
@@ -79,7 +79,7 @@ en_US:
   phone_marks: [" ", ""]
   domain: com|com|net|us
   bank: "<{coined}|{family}|{city}> <Bank|Trust|National Bank|Savings>"
-  dates: [MM/dd/y, M/d/y, "MMMM d, y", "MMM d, y", MM/dd/yy, MM/dd/y, y-MM-dd, MM-dd-y, d MMMM y]
+  dates: [MM/dd/y, M/d/y, "MMMM d, y", "MMM d, y", MM/dd/yy]
   towns:
     - [Columbus, "432<01-35>", "(614) 555-01<##>", OH]
     - [Denver, "802<02-39>", "(303) 555-01<##>", CO]

@@ -117,6 +117,6 @@ def undrawable(text: str, *, symbols: bool = False) -> str | None:
         category = unicodedata.category(character)
         if category in ("Cf", "Zs") or "\ufe00" <= character <= "\ufe0f" or (symbols and category == "Co"):
             continue
-        if category == "Co" or bisect_right(_covered(), ord(character)) % 2 == 0:
+        if category in ("Co", "Cn") or bisect_right(_covered(), ord(character)) % 2 == 0:
             return f"U+{ord(character):04X} {unicodedata.name(character, '')}".strip()
     return None
