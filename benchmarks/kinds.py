@@ -25,7 +25,8 @@ def sized(kind, documents):
     """The shipped requirements, for about this many documents."""
     wanted = yaml.safe_load((resources.REQUIREMENTS / f"{kind}.yaml").read_text())
     if block := wanted.get("transcripts"):
-        block["students"] = max(1, documents // len(block["schools"]))
+        for school in block["schools"]:
+            school["students"] = max(1, documents // len(block["schools"]))
     elif block := wanted.get("invoices"):
         block["layouts"] = max(1, documents // block.get("invoices", 1))
     for one in (templates := wanted.get("documents", {}).get("templates", [])):
@@ -95,6 +96,7 @@ def main():
         calls |= {
             f"export {f}": (f"export {{}} -f {f} -o out", f"export('{{}}', '{f}', 'out')") for f in FORMATS
         }
+        del calls["export dewarp"]  # it needs dense maps; exports.py times it
         for name, call in calls.items():
             times = (both(*(text.format(f"invoices-{n}") for text in call))[:2] for n in sizes)
             counts = (len(list(Path(f"invoices-{n}").glob("digital/*/*/images/*"))) for n in sizes)
