@@ -21,7 +21,7 @@ Precision = Annotated[str, typer.Option(help="auto is bf16 where the hardware ha
 Threads = Annotated[int | None, typer.Option(help="By default one a core.")]
 
 
-def _of_studies(
+def of_trainings(
     minutes: Annotated[
         float | None, typer.Option(help="Training time in all. The steps it gave are recorded.")
     ] = None,
@@ -41,11 +41,11 @@ def _of_studies(
     threads: Threads = None,
     seed: Seed = 0,
 ) -> None:
-    """The options of the benchmarks that train a model."""
+    """The options of the commands that train a model."""
 
 
 @bench.command()
-@sharing(_of_studies)
+@sharing(of_trainings)
 def tokens(
     context: typer.Context,
     run: RunFolder,
@@ -73,7 +73,7 @@ def tokens(
 
 
 @bench.command()
-@sharing(_of_studies)
+@sharing(of_trainings)
 def items(
     context: typer.Context,
     run: RunFolder,

@@ -8,14 +8,15 @@ from typing import Annotated, Any
 import typer
 
 import merit
-from merit.cli.bench import Device, Precision, Threads, print_note, print_result
-from merit.cli.shared import AsJson, Output, arguments_of, counted
+from merit.cli.bench import of_trainings, print_note, print_result
+from merit.cli.shared import AsJson, Output, arguments_of, counted, sharing
 from merit.errors import MeritError
 
 app = typer.Typer()
 
 
 @app.command()
+@sharing(of_trainings, "minutes", "train_pages", "test_pages", "seed")
 def train(
     context: typer.Context,
     runs: Annotated[list[Path], typer.Argument(help="Runs of the documents that it is to read.")],
@@ -32,22 +33,11 @@ def train(
     stage: Annotated[str | None, typer.Option(help="Only digital, or only photo.")] = None,
     wear: Annotated[bool, typer.Option(help="Fade, copy and shrink parts of the images.")] = True,
     pages: Annotated[int | None, typer.Option(help="At most this many; by default 30,000.")] = None,
-    languages: Annotated[
-        list[str] | None, typer.Option("--language", help="Only this one. Repeatable.")
-    ] = None,
-    hold_out: Annotated[
-        list[str] | None, typer.Option(metavar="TEMPLATE", help="Test on this one. Repeatable.")
-    ] = None,
-    split_by: Annotated[
-        str, typer.Option(help="template holds whole templates out for test; or document.")
-    ] = "template",
     test: Annotated[float | None, typer.Option(help="The test split's share, as for an export.")] = None,
     validation: Annotated[float | None, typer.Option(help="The validation split's share.")] = None,
-    device: Device = "auto",
-    precision: Precision = "auto",
-    threads: Threads = None,
     seed: Annotated[int, typer.Option(min=0, help="For the model. The splits are the run's own.")] = 0,
     as_json: AsJson = False,
+    **shared: Any,
 ) -> None:
     """Learn the fields of a run's documents, for `merit read --weights`."""
     print_result(merit.train(**arguments_of(context), progress=print_note), as_json)

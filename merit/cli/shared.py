@@ -30,7 +30,7 @@ def sharing(options: Callable[..., None], *but: str) -> Callable[[Command], Comm
         own = [one for one in signature(command).parameters.values() if one.kind != one.VAR_KEYWORD]
         more = [one for name, one in signature(options).parameters.items() if name not in but]
         command.__signature__ = Signature([*own, *more])  # type: ignore[attr-defined]
-        command.__annotations__ |= options.__annotations__
+        command.__annotations__ = options.__annotations__ | command.__annotations__
         return command
 
     return decorate
