@@ -32,7 +32,7 @@ _VERBS = {
     "Run": "merit.run.folder",
 }
 
-__all__ = ["MeritError", "bench", "train", *_VERBS]
+__all__ = ["MeritError", "bench", *_VERBS]  # without `train`, or `import *` would need torch
 
 
 def __getattr__(name: str) -> Any:
