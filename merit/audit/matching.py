@@ -37,9 +37,8 @@ class _Finder:
     def __init__(self, photo: Pixels, page: Pixels, scale: float) -> None:
         self._scale = scale
         small = cv2.resize(_grey(page), None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
-        self._page = _detail(
-            cv2.convertScaleAbs(small, alpha=0.8, beta=50), 0.8
-        )  # no ink is black in a photo
+        lifted = cv2.convertScaleAbs(small, alpha=0.8, beta=50)  # no ink is black in a photo
+        self._page = _detail(lifted, 0.8)
         self._size_px = photo.shape[1::-1]
         self._photo = np.pad(_detail(_grey(photo), 0.6), _MARGIN_PX + _REACH_PX, "edge")
 
