@@ -50,15 +50,49 @@ fonts:
     Breip, Comic Neue, Compagnon, Dancing Script, Delphine, DkgHandwriting, Domestic Manners, El Abogado Loco, Humor Sans,
     Kaushan Script, Kristi, Nanum Brush Script, Nanum Pen Script, Purisa, Rufscript, SetoFont, Steve, Tomson Talks, kiloji - P,
   ]
+# Google Fonts that Debian lacks. `python -m merit.content.specimens.web_fonts` installs them, from Fontsource's packages.
+web_fonts:
+  web: [  # as on the web, and on invoices that come from there
+    Abel, Anton, Archivo, Archivo Narrow, Arvo, Asap, Barlow, Barlow Condensed, Bitter, Catamaran, Crimson Text,
+    Didact Gothic, DM Sans, Exo 2, Fira Sans, Gelasio, Heebo, Hind, IBM Plex Sans, IBM Plex Serif, Josefin Sans, Jost,
+    League Gothic, Lexend, Libre Baskerville, Libre Franklin, Lora, Merriweather, Montserrat, Mulish, News Cycle,
+    Nunito, Nunito Sans, Oswald, Overpass, Pathway Gothic One, Playfair Display, Poppins, Questrial, Raleway, Rubik,
+    Saira, Saira Condensed, Sen, Source Sans 3, Source Serif 4, Titillium Web, Ubuntu, Urbanist, Work Sans,
+  ]
+  machines: [  # of one width, worn or of dots
+    Bitcount Single, Cutive Mono, Doto, Fragment Mono, Handjet, IBM Plex Mono, Iosevka, Kosugi, Lekton, M Plus 1 Code,
+    Nanum Gothic Coding, Oxygen Mono, Share Tech Mono, Sometype Mono, Special Elite, Syne Mono, Ubuntu Mono, VT323,
+    Xanh Mono,
+  ]
+  pens: [  # handwriting in separate letters
+    Amatic SC, Annie Use Your Telescope, Architects Daughter, Bad Script, Caveat, Caveat Brush, Chilanka, Coming Soon,
+    Covered By Your Grace, Crafty Girls, Dekko, Delicious Handrawn, East Sea Dokdo, Edu NSW ACT Foundation,
+    Edu QLD Beginner, Finger Paint, Fuzzy Bubbles, Gaegu, Gamja Flower, Give You Glory, Gloria Hallelujah, Gochi Hand,
+    Grape Nuts, Gveret Levin, Hachi Maru Pop, Handlee, Hi Melody, Indie Flower, Just Another Hand,
+    Just Me Again Down Here, Kalam, Kavivanar, Liu Jian Mao Cao, Long Cang, Loved By The King, Ma Shan Zheng, Mali,
+    Mansalva, Mynerve, Neucha, Nothing You Could Do, Over The Rainbow, Pangolin, Patrick Hand, Permanent Marker,
+    Playpen Sans, Poor Story, Reenie Beanie, Rock Salt, Schoolbell, Sedgwick Ave, Shadows Into Light, Shantell Sans,
+    Short Stack, Slackside One, Solitreo, Square Peg, Sue Ellen Francisco, Sunshiney, Swanky And Moo Moo,
+    The Girl Next Door, Waiting For The Sunrise, Walter Turncoat, Yomogi, Zen Kurenaido, Zeyada, Zhi Mang Xing,
+  ]
+  script: [  # joined handwriting
+    Allison, Allura, Beth Ellen, Bilbo, Birthstone, Borel, Calligraffitti, Caramel, Cedarville Cursive, Damion,
+    Dawning Of A New Day, Grechen Fuemen, Homemade Apple, Hurricane, La Belle Aurore, Licorice, Marck Script, Meddon,
+    Meow Script, Mr Bedfort, Mr DE Haviland, Ms Madi, Oooh Baby, Parisienne, Playwrite BR, Playwrite CA, Playwrite CZ,
+    Playwrite ES, Playwrite FR Trad, Playwrite IT Trad, Playwrite NL, Playwrite PL, Playwrite US Trad, Sacramento,
+    Satisfy, Seaweed Script, Send Flowers, Vibur, Vujahday Script, Whisper, Windsong, Yellowtail, Zeyada,
+  ]
+fontsource: 5.3.0
 # They draw small letters as capitals, so their text is in capitals.
 capitals_only: [
   Bebas Neue, Because We Build, Because We Connect, Because We Create, Because We Learn, Because We Mentor,
-  Because We Organize, Humor Sans, Tomson Talks,
+  Because We Organize, Humor Sans, Tomson Talks, Amatic SC, Permanent Marker, Rock Salt, Walter Turncoat,
 ]
 
 # What a sheet looks like. A list of three is the least, the likeliest and the most; other shares are of cells.
 # `fonts` and `inks` are weights; the inks are dark, grey, dark on a tint, light on dark, and black on a strong colour.
 # `scales` are widths of letters, in per cent. `numbers` and `capitals` are shares of phrases.
+# `patterns` are drawn as often as all those further down.
 styles:
   office: &office
     fonts: {office: 1, common: 1}
@@ -95,7 +129,7 @@ styles:
     numbers: 0.22
     capitals: 0.36
     plain: true
-  till:
+  till: &till
     <<: *typed
     fonts: {till: 4, dots: 1.5, classic: 1}
     size_pt: [9, 11, 15]
@@ -106,7 +140,20 @@ styles:
     numbers: 0.45
     capitals: 0.5
     stock: thermal
-  lettering:
+  web:
+    <<: *office
+    fonts: {web: 1}
+    size_pt: [6.5, 8.5, 15]
+    filled: 0.82
+    italic: 0.2
+    inks: [36, 28, 14, 12, 10]
+    numbers: 0.36
+    patterns: ["#999999", "#99999", "#A99", "$ 19.99", "$19.99", "199.99", "19.99", "19999", "+19999999999"]
+    plain: true
+  machines:
+    <<: *till
+    fonts: {machines: 3, till: 1}
+  lettering: &lettering
     <<: *typed
     fonts: {lettering: 1}
     size_pt: [11, 14, 22]
@@ -115,6 +162,26 @@ styles:
     italic: 0.25
     scales: [100, 100, 80, 120, 140]
     capitals: 0.45
+    patterns: &jotted [
+      "1/1/99", "1/19/99", "19/1/99", "19/19/99", "99/99/1999", "1/19", "1-19-99", "19.1.99", "1/1", "19%", "1%", "199%", "$199",
+      "199", "1999", "19,999", "#19", "199-9999", "AA", "AAA", "A.A.", "A/A", "AAAA", "AAAAAA",
+    ]
+  pens:
+    <<: *lettering
+    fonts: {pens: 1}
+    size_pt: [10, 13, 19]
+    leading: [1.35, 1.5, 2]
+    filled: 0.74
+    scales: [100, 100, 100, 80, 120, 145]
+    capitals: 0.6
+  script:
+    <<: *lettering
+    fonts: {script: 1}
+    size_pt: [12, 15, 21]
+    italic: 0.12
+    scales: [100, 100, 115, 135]
+    numbers: 0.12
+    capitals: 0
   hand:
     <<: *typed
     fonts: {common: 1}
@@ -127,6 +194,7 @@ styles:
     inks: [1, 0, 0, 0, 0]
     numbers: 0.3
     capitals: 0.1
+    patterns: *jotted
     writing: hand
 
 # Faker's providers, with weights. A locale that lacks one goes without it.

@@ -134,7 +134,8 @@ class _Text:
         if rng.random() < self.style["numbers"]:
             sets = {"9": digits, "1": digits[1:], "A": ascii_uppercase, "a": ascii_lowercase}
             sets["?"] = table["characters"]
-            return "".join(rng.choice(sets.get(slot, slot)) for slot in rng.choice(table["patterns"]))
+            owner = self.style if "patterns" in self.style and rng.random() < 0.5 else table
+            return "".join(rng.choice(sets.get(slot, slot)) for slot in rng.choice(owner["patterns"]))
         words = self._words()
         if rng.random() < _SPLICE_SHARE:  # words of no list, so that a model cannot learn the lists
             words = words[: rng.randint(2, 6)] + self._words()[-rng.randint(2, 6) :]

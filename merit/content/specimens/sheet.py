@@ -17,6 +17,10 @@ _WIDTH_MM = SIZE_MM[0] - 2 * MARGIN_MM
 _EMS_PER_CHARACTER = 0.6
 
 
+def font_groups() -> dict[str, list[str]]:
+    return dict(asset("specimens")["fonts"] | asset("specimens")["web_fonts"])
+
+
 def draw_sheet(style: dict[str, Any], fonts: Sequence[str], rng: Random) -> list[list[dict[str, Any]]]:
     """The rows of cells. `fonts` replace the style's."""
     rows, room_mm = [], style["filled"] * (SIZE_MM[1] - 2 * MARGIN_MM)
@@ -49,7 +53,7 @@ def _cell(
     [fonts] = rng.choices(list(style["fonts"]), list(style["fonts"].values()))
     return {
         "width_mm": round(width_mm, 1),
-        "font": rng.choice(own or asset("specimens")["fonts"][fonts]),
+        "font": rng.choice(own or font_groups()[fonts]),
         "size_pt": size_pt,
         "scale": rng.choice(style["scales"]),
         "bold": rng.random() < style["bold"],

@@ -83,6 +83,10 @@ def route_of(writer: Writer, words: list[str], rng: np.random.Generator) -> Rout
             if joined and plain in _ROUND:  # the pen goes over the top, and comes back the same way
                 rows.append(shape.body.start + 1)
                 runs.append((1, number, index, x - 0.2, 0.2, size, True))
+            elif not index and shape.joins_before and writer.leads_in:
+                rows.append(shape.body.start)
+                runs.append((1, number, index, x - 2.2, 0.6 - size * writer.points[rows[-1], 1], size, False))
+                joined = True
             rows += shape.body
             runs.append((len(shape.body), number, index, x, 0, size, joined))
             above = [accent for accent in accents if accent not in letters.below]

@@ -48,6 +48,7 @@ class Writer:
     loops: float  # how far the wrist runs ahead of the fingers, which opens sharp turns into loops
     dragging: float  # the share of short lifts on which the pen stays down
     drift: float  # of the baseline
+    leads_in: bool  # starts a word with a stroke up from the baseline
 
     def spelling(self, text: str) -> str:
         """What they write for a text. Even those who write capitals keep an e-mail address as it is."""
@@ -155,8 +156,8 @@ def draw_writer(
         size_mm=rng.triangular(2.7, 4.9, 3.4) * (0.9 if style == "capitals" else 1.1),
         slant=rng.triangular(-0.25, 0.55, 0.1) + 0.15 * habits["script"][0],
         width=rng.triangular(0.8, 1.45, 1.05) + 0.35 * haste * rng.random(),
-        small=rng.uniform(4.4, 6.6) - habits["script"][0] * 0.6,
-        tails=rng.uniform(3.6, 6),
+        small=rng.uniform(4.4, 6.6) - habits["script"][0] * rng.uniform(0, 1.3),
+        tails=rng.uniform(3.6, 6 + 1.5 * habits["script"][0]),
         rise=rng.triangular(-0.05, 0.24, 0.06),
         bow=rng.gauss(0.002, 0.007),
         gap=gap,
@@ -169,6 +170,7 @@ def draw_writer(
         loops=rng.gauss(0, 0.35) * haste,
         dragging=max(0, rng.uniform(-0.3, 0.7)) * haste,
         drift=rng.uniform(0.4, 1) + 0.4 * haste,
+        leads_in=rng.random() < 0.45 * habits["script"][0],
     )
 
 
