@@ -98,7 +98,7 @@ def tile(sheet: Sheet, radians: float, wears: bool, rng: Rng) -> tuple[Floats, F
     lines = [line for line in truth.lines if any(inside[word] for word in line)]
     image = view(sheet.grey, matrix, (_TILE_PX, _TILE_PX))
     if wears:
-        for line in lines if rng.random() < 0.15 else ():
+        for line in lines if rng.random() < 0.2 else ():
             _underline(image, ends[line[0], 0], ends[line[-1], 1], heights[line[0]], rng)
         image = wear.worn(image, usual_px * zoom, usual_px > 11 and zoom * usual_px > 8.5, rng)
     maps = _Maps()

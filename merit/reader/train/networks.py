@@ -17,6 +17,13 @@ Pair = tuple[int, int]
 _NEARNESS = 24  # what the field network makes of where two tokens stand
 
 
+class _ReLU(nn.Module):
+    """On a processor, the gradient of torch's own takes twenty times as long in bf16 as the leaky one's."""
+
+    def forward(self, input: Tensor) -> Tensor:
+        return functional.leaky_relu_(input, 0) if self.training else input.relu()
+
+
 class _Layer(nn.Sequential):
     def __init__(
         self, inputs: int, outputs: int, stride: int | Pair = 1, size: Pair = (3, 3), dilation: Pair = (1, 1)
@@ -25,7 +32,7 @@ class _Layer(nn.Sequential):
             step * ((side - 1) // 2) * (side % 2) for side, step in zip(size, dilation, strict=True)
         )
         convolution = nn.Conv2d(inputs, outputs, size, stride, (rows, columns), dilation, bias=False)
-        super().__init__(convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
+        super().__init__(convolution, nn.BatchNorm2d(outputs), _ReLU())
 
 
 def fold(model: nn.Module) -> None:
@@ -84,7 +91,7 @@ class Recogniser(nn.Module):
         self.head = nn.Linear(width, classes)
 
     def forward(self, strips: Tensor) -> Tensor:
-        frames = self.shapes(strips)[:, :, 0].permute(2, 0, 1)
+        frames = self.shapes(strips).permute(3, 0, 2, 1).flatten(2).contiguous()
         return self.head(0.25 * frames + self.context(frames)[0]).transpose(0, 1)
 
 
@@ -97,7 +104,7 @@ class _Attention(nn.Module):
         self.ask = nn.Sequential(nn.LayerNorm(width), nn.Linear(width, 3 * width + heads * _NEARNESS))
         self.out = nn.Linear(width, width)
         self.think = _Residual(
-            nn.LayerNorm(width), nn.Linear(width, 2 * width), nn.ReLU(), nn.Linear(2 * width, width)
+            nn.LayerNorm(width), nn.Linear(width, 2 * width), _ReLU(), nn.Linear(2 * width, width)
         )
 
     def forward(self, tokens: Tensor, nearness: Sequence[Tensor], counts: Sequence[int]) -> Tensor:
@@ -121,8 +128,9 @@ class FieldNet(nn.Module):
         self.embedding = nn.Embedding(BUCKETS, width // 2, padding_idx=0)
         nn.init.normal_(self.embedding.weight[1:], std=0.02)
         self.spelling = nn.Sequential(nn.LayerNorm(width // 2, eps=1e-2), nn.Linear(width // 2, width))
-        self.place = nn.Sequential(nn.Linear(8, width), nn.ReLU(), nn.Linear(width, width))
+        self.place = nn.Sequential(nn.Linear(8, width), _ReLU(), nn.Linear(width, width))
         self.nearness = nn.Parameter(torch.eye(_NEARNESS, 17) + 0.2 * torch.randn(_NEARNESS, 17))
+        self.rectified = _ReLU()
         self.layers = nn.ModuleList(_Attention(width, heads) for _ in range(layers))
         self.norm = nn.LayerNorm(width)
         self.pair = nn.Linear(width, RELATIONS * 3 * _NEARNESS)
@@ -142,8 +150,7 @@ class FieldNet(nn.Module):
         tokens = tokens + self.place(torch.cat(list(map(_places, boxes))))
         relations = map(_relations, boxes, sames)
         nearness = [
-            (self.nearness @ one.flatten(1))
-            .relu()
+            self.rectified(self.nearness @ one.flatten(1))
             .reshape(_NEARNESS, -1, one.shape[2])
             .transpose(0, 1)
             .contiguous()

@@ -136,13 +136,14 @@ def _pieces(sheet: Sheet, rng: Rng) -> Iterator[_Piece]:
                     np.hypot(*truth.ends_px[own[-1], 1] - truth.ends_px[own[0], 0])
                     / truth.heights_px[own].mean()
                 )
+                by_hand = "hand" in words[own[0]]
                 # Narrow print is stretched, as when it is read, to leave frames for blanks.
                 stretch = max(
-                    np.exp(rng.normal(0, 0.14)),
+                    np.exp(rng.normal(0.08, 0.2) if by_hand else rng.normal(0, 0.14)),
                     1.9 * FRAME_PX * len(text) / ((span + 1) * COLUMNS_PER_HEIGHT),
                 )
                 columns = (span + 2 * MARGIN) * COLUMNS_PER_HEIGHT * stretch
-                yield _Piece(sheet, own, text, room, "hand" in words[own[0]], float(stretch), columns)
+                yield _Piece(sheet, own, text, room, by_hand, float(stretch), columns)
 
 
 def _room(truth: Truth, line: list[int], cut: int) -> float:
@@ -168,8 +169,11 @@ def strip(piece: _Piece, wears: bool, rng: Rng) -> Floats:
     """Cut as inexactly as the detector finds lines, and bent a little, which makes new fonts and hands."""
     true = piece.sheet.truth.line(piece.words)
     before, after = np.minimum(piece.room, MARGIN + rng.uniform(-0.35, 0.35, 2))
-    error = 0.13 if piece.by_hand or rng.random() < 0.25 else 0.06  # in capital heights
-    zoom = np.float32(np.exp(rng.normal(0, error)))
+    loose = piece.by_hand or rng.random() < 0.25
+    error = 0.13 if loose else 0.06  # in capital heights
+    zoom = np.float32(
+        np.exp(rng.normal(-0.06 * loose, error))
+    )  # handwriting is taller than print on its line
     track = Track.along(
         Line(true.points_px, true.heights_px * zoom), (before, after), piece.stretch * float(zoom)
     )
@@ -178,19 +182,23 @@ def strip(piece: _Piece, wears: bool, rng: Rng) -> Floats:
     rise = rise.astype(np.float32)[:, None]
     slant = track.ups_px[:, ::-1] * (np.array([-1, 1], np.float32) * np.float32(rng.normal(0, 1.3 * error)))
     track, bend = Track(track.points_px + rise * track.ups_px, track.ups_px + slant), 0.0
-    if wears and rng.random() < (0.8 if piece.by_hand else 0.3):
-        amount = np.float32(true.height_px * rng.uniform(0.01, 0.08 if piece.by_hand else 0.05))
+    if wears and rng.random() < (0.8 if loose else 0.2):
+        amount = np.float32(true.height_px * rng.uniform(0.01, 0.07 if loose else 0.05))
         bend = amount * wear.waves((STRIP_PX, len(rise), 2), _CAPITAL_PX * rng.uniform(0.5, 1.1), rng)  # type: ignore[assignment]
     image = track.cut(piece.sheet.grey, bend)
     if wears:
-        if rng.random() < 0.14:
-            _underline(image, rng)
+        if rng.random() < (0.25 if loose else 0.03):
+            image = wear.crowded(image, _CAPITAL_PX, rng)
+        if rng.random() < (0.35 if loose else 0.1):
+            _rule(image, rng.triangular(0.2, 0.55, 0.85), rng)
+        if rng.random() < (0.15 if loose else 0.02):
+            _rule(image, -rng.uniform(0.5, 1), rng)
         image = wear.worn(image, _CAPITAL_PX, true.height_px > 11, rng)
     return evened(image, EVEN_PX)
 
 
-def _underline(image: Floats, rng: Rng) -> None:
-    """Typing seldom sits on a form's line, and may be struck by it."""
-    width, y = image.shape[1], STRIP_PX / 2 + _CAPITAL_PX * rng.triangular(0.2, 0.55, 0.85)
+def _rule(image: Floats, down: float, rng: Rng) -> None:
+    """Writing seldom keeps to a form's lines, and may be struck by them. `down` is from its middle."""
+    width, y = image.shape[1], STRIP_PX / 2 + _CAPITAL_PX * down
     left, right = (0, width) if rng.random() < 0.7 else np.sort(rng.uniform(-0.3, 1.3, 2)) * width
     wear.rule(image, np.array([left, y]), np.array([right, y + rng.normal(0, 1)]), _CAPITAL_PX, rng)

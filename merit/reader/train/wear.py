@@ -57,6 +57,14 @@ def rule(image: Grey, start_px: Floats, end_px: Floats, height_px: float, rng: R
     )
 
 
+def crowded(strip: Grey, height_px: float, rng: Rng) -> Grey:
+    """With a line close above or below it, which is its own mirror image."""
+    image = strip.astype(np.float32)
+    shift = np.array([[-1, 0, rng.uniform(0.6, 1.4) * image.shape[1]], [0, 1, 0]])
+    shift[1, 2] = rng.choice([-1, 1]) * height_px * rng.uniform(1.1, 1.55)
+    return image - cv2.warpAffine(_parted(image, height_px)[1], shift, image.shape[::-1])
+
+
 def _parted(image: Grey, height_px: float) -> tuple[Grey, Grey]:
     """The ground, and how much darker the print is than that."""
     light = ink_of(image) > image.mean()
