@@ -3,15 +3,17 @@
 import re
 from collections.abc import Iterator
 from decimal import Decimal
-from typing import TypedDict
+from typing import Any, TypedDict
 
 from stdnum import iban, vatin
 from stdnum.us import rtn
 
-from merit.reader.fields import Entity
+Entity = dict[str, Any]  # with a `label`, a `text` and a `confidence`
 
 _NUMBER = re.compile(r"\d(?:[\d.,' ]*\d)?")
 _SIGNS = {"discount": -1, "shipping": 1, "insurance": 1, "tax": 1, "reduced_tax": 1}
+_TOTALS = ("subtotal", "total", "paid", "due", *_SIGNS)
+SUMMED = {"items.total", *(f"totals.{name}" for name in _TOTALS)}
 _IDENTIFIERS = {"iban": iban, "vat_id": vatin, "routing_number": rtn}
 
 
@@ -31,13 +33,13 @@ class Check(TypedDict):
 
 
 def check(form: list[Entity]) -> list[Check]:
-    return [{"name": name, "ok": ok, "detail": detail} for name, ok, detail in (*_sums(form), *_digits(form))]
+    return [{"name": name, "ok": ok, "detail": detail} for name, ok, detail in (*sums(form), *_digits(form))]
 
 
-def _sums(form: list[Entity]) -> Iterator[tuple[str, bool, str]]:
+def sums(form: list[Entity]) -> Iterator[tuple[str, bool, str]]:
     totals = {
         name: value
-        for name in ("subtotal", "total", "paid", "due", *_SIGNS)
+        for name in _TOTALS
         if (entity := _surest(form, f"totals.{name}")) and (value := amount(entity["text"])) is not None
     }
     lines = [amount(entity["text"]) or Decimal() for entity in form if entity["label"] == "items.total"]

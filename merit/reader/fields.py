@@ -2,7 +2,8 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from heapq import nlargest
 from typing import Any
 
 import numpy as np
@@ -13,7 +14,7 @@ from scipy.special import expit, softmax
 
 from merit.geometry import boxes_around, rounded
 from merit.model import OTHER
-from merit.reader import page_words
+from merit.reader import checks, page_words
 from merit.reader.tokens import Token, joined
 from merit.reader.views import Floats
 from merit.reader.weights import Network
@@ -27,6 +28,7 @@ DEPTHS = 3  # of lists in lists; deeper ones share the last
 SAME_VALUE, LINK, SAME_ROW = range(3)
 RELATIONS = SAME_ROW + DEPTHS
 _WORTH_A_GUESS = 0.15  # the least chance at which a field that nothing else claims is given a value
+_MOST_RIVALS = 60  # of a page; among more, one might add up by chance
 
 
 @dataclass(frozen=True, order=True)
@@ -103,6 +105,7 @@ class Document:
         for part in np.array_split(range(len(tokens)), -(-len(tokens) // page_words.MOST_TOKENS)):
             own = {name: array[part] for name, array in inputs.items()}
             values += self._values([tokens[number] for number in part], rows[part], own, part[0])
+        settle_sums(values)
         self.values += values
         return self._entities(values, size_px)
 
@@ -184,6 +187,33 @@ class Document:
             for end in (key, entity):
                 end["linking"].append([key["id"], entity["id"]])
         return [entity for value in values for entity in value.entities]
+
+
+def settle_sums(values: list[Value]) -> None:
+    """A doubtful figure takes the likeliest of its other readings with which more of an invoice adds up."""
+    figures = [value for value in values if value.role.label in checks.SUMMED]
+
+    def failures() -> int:
+        form = [{"label": one.role.label, "text": one.text, "confidence": one.confidence} for one in figures]
+        return sum(not ok for _, ok, _ in checks.sums(form))
+
+    rivals = [
+        (odds, text, line, at)
+        for value in figures
+        for line in value.lines
+        for at, token in enumerate(line)
+        for odds, text in token.rivals
+        if checks.amount(text) is not None
+    ]
+    failed = failures()
+    for _, text, line, at in nlargest(_MOST_RIVALS, rivals, key=lambda rival: rival[0]):
+        if not failed:
+            return
+        token, line[at] = line[at], replace(line[at], text=text)
+        if (now := failures()) < failed:
+            failed = now
+        else:
+            line[at] = token
 
 
 def _together(same_value: Floats, chances: Floats, is_box: NDArray[np.bool_]) -> Floats:

@@ -13,7 +13,7 @@ from merit.reader.decoding import Guess, guesses, likeliest
 from merit.reader.detection import Found
 from merit.reader.lines import COLUMNS_PER_HEIGHT, Line, Track
 from merit.reader.spelling import Spelling
-from merit.reader.tokens import Token
+from merit.reader.tokens import Rivals, Token
 from merit.reader.views import Floats, Grey
 from merit.reader.weights import Network
 
@@ -85,9 +85,10 @@ class Recognition:
 
     def _words(self, look: Look) -> list[Token]:
         """The recogniser's spaces part the words, and the detector's gaps say where they end."""
-        words = [word for span in look.spans() for word in self._spelt(look, *span)]
-        if not words:
+        spelt = [word for span in look.spans() for word in self._spelt(look, *span)]
+        if not spelt:
             return []
+        words, rivals = zip(*spelt, strict=True)
         points, ups = look.track.points_px, look.track.ups_px
         in_word, last = self._found.in_word(points), len(points) - 1
         gaps = [
@@ -98,25 +99,34 @@ class Recognition:
         final = max(last - after, FRAME_PX * words[-1].frames[-1])
         ends = np.array([before, *np.ravel(gaps), final]).clip(0, last - 1).astype(int).reshape(-1, 2)
         return [
-            Token(word.text, points[[start, max(end, start + 1)]], float(np.hypot(*ups[start])), word.chance)
-            for word, (start, end) in zip(words, ends.tolist(), strict=True)
+            Token(
+                word.text,
+                points[[start, max(end, start + 1)]],
+                float(np.hypot(*ups[start])),
+                word.chance,
+                rivals=others,
+            )
+            for word, others, (start, end) in zip(words, rivals, ends.tolist(), strict=True)
             if word.chance >= _LEAST_CONFIDENCE
         ]
 
-    def _spelt(self, look: Look, start: int, end: int) -> Iterator[Guess]:
+    def _spelt(self, look: Look, start: int, end: int) -> Iterator[tuple[Guess, Rivals]]:
         """The words between two frames, each with the mean chance of its characters."""
         chances, classes = look.chances[start:end], self._recogniser.classes
-        best, _ = likeliest(chances, classes)
+        best, odds = likeliest(chances, classes)[0], dict[str, float]()
         if best.chance < _SURE or chances.max(1).min() < 0.5:
             found: dict[str, list[Guess]] = defaultdict(list)
             for guess in guesses(chances, classes, self._begun):
                 found[guess.text.strip().casefold()].append(guess)
-            text = max(found, key=lambda text: sum(one.chance for one in found[text]) * self._whole(text))
-            best = max(found[text], key=lambda guess: guess.chance)
-        for word in re.finditer(r"\S+", best.text):
+            odds = {text: sum(one.chance for one in same) * self._whole(text) for text, same in found.items()}
+            best = max(found[max(odds, key=odds.__getitem__)], key=lambda guess: guess.chance)
+        words, most = list(re.finditer(r"\S+", best.text)), max(odds.values(), default=0)
+        alike = [(odds[text] / most, text.split()) for text in odds if 0 < odds[text] < most]
+        for number, word in enumerate(words):
             frames = best.frames[word.start() : word.end()]
             sureness = float(chances[frames, 1:].max(1).mean())
-            yield Guess(word[0], tuple(start + frame for frame in frames), sureness)
+            rivals = tuple((share, own[number]) for share, own in alike if len(own) == len(words))
+            yield Guess(word[0], tuple(start + frame for frame in frames), sureness), rivals
 
     def _begun(self, text: str) -> float:
         return _weight(self._spelling.begun(text.strip()[-40:]), len(text.strip()[-40:]))

@@ -8,6 +8,8 @@ import numpy as np
 from merit.reader.glyphs import reach
 from merit.reader.views import Floats, moved
 
+Rivals = tuple[tuple[float, str], ...]  # other readings of a doubtful word, each after its odds, from 0 to 1
+
 CHECKBOX = "☐"
 # Where a value may begin or end inside a word: `Tel:123`, `#123`, `No.123`, `(123)`, `123,`.
 _SEAM = re.compile(
@@ -24,6 +26,7 @@ class Token:
     confidence: float = 1
     attached: bool = False  # no space parts it from the token before it
     checked: bool | None = None  # of a checkbox
+    rivals: Rivals = ()
 
     @property
     def quad_px(self) -> Floats:
@@ -45,7 +48,7 @@ class Token:
         shares = np.cumsum([0, *map(len, texts)])[:, None] / len(self.text)
         cuts = self.ends_px[0] * (1 - shares) + self.ends_px[1] * shares
         return [
-            replace(self, text=text, ends_px=cuts[number : number + 2], attached=number > 0)
+            replace(self, text=text, ends_px=cuts[number : number + 2], attached=number > 0, rivals=())
             for number, text in enumerate(texts)
         ]
 
