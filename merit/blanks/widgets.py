@@ -14,9 +14,9 @@ from merit.blanks.captions import Printed, with_captions
 from merit.blanks.settings import Blank
 from merit.errors import MeritError
 from merit.files import reading
+from merit.images import MAX_PAGES
 
 MAX_MB = 200
-MAX_PAGES = 200
 MM_PER_PT = 25.4 / 72
 PDF_ERRORS = (mupdf.FzErrorBase, RuntimeError, ValueError)
 _UNSEEN = mupdf.PDF_ANNOT_IS_HIDDEN | mupdf.PDF_ANNOT_IS_NO_VIEW

@@ -23,11 +23,10 @@ from merit.digital.pdf.glyphs import Drawing, read_drawing
 from merit.digital.pdf.page import Reading, read_page
 from merit.digital.pdf.raster import scale_for
 from merit.errors import DocumentError
-from merit.images import NOTICE
+from merit.images import MAX_PAGES, NOTICE
 from merit.model import Annotation, Document, Page, PageInfo
 from merit.template import PageSettings, Template
 
-MAX_PAGES = 200
 _CONDENSED_PERCENT = (85, 70, 55)
 
 

@@ -7,10 +7,10 @@ from pathlib import Path
 import numpy as np
 from PIL import ImageSequence
 
-from merit.blanks.widgets import MAX_PAGES, PDF_ERRORS, open_pdf
+from merit.blanks.widgets import PDF_ERRORS, open_pdf
 from merit.digital.pdf.raster import rasterise
 from merit.errors import MeritError
-from merit.images import MAX_MEGAPIXELS, open_image, read_image
+from merit.images import MAX_MEGAPIXELS, MAX_PAGES, open_image, read_image
 from merit.model import Pixels
 
 LONGEST_PX = 30_000

@@ -7,13 +7,13 @@ import numpy as np
 import pymupdf
 from PIL import Image, ImageOps, ImageSequence
 
-from merit.blanks.widgets import MAX_PAGES, MM_PER_PT, PDF_ERRORS, empty_widgets, open_pdf, read_widgets
+from merit.blanks.widgets import MM_PER_PT, PDF_ERRORS, empty_widgets, open_pdf, read_widgets
 from merit.digital.pdf.glyphs import read_drawing
 from merit.digital.pdf.page import UNKNOWN, Reading, read_page
 from merit.digital.pdf.raster import scale_for
 from merit.digital.press import label_pages
 from merit.errors import DocumentError, MeritError
-from merit.images import NOTICE, open_image
+from merit.images import MAX_PAGES, NOTICE, open_image
 from merit.model import Document, Page
 from merit.template import PageSettings, Template
 
