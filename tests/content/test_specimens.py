@@ -1,7 +1,16 @@
+import io
+import subprocess
+import tarfile
+
 import pytest
+from fontTools.ttLib import TTFont
+from PIL import ImageFont
 
 import merit
+from merit.content.specimens import web_fonts
+from merit.content.specimens.sheet import font_groups
 from merit.errors import MeritError
+from merit.schema import asset
 
 
 def generate(tmp_path, options):
@@ -44,3 +53,22 @@ def test_each_style_has_its_own_stock_and_writing(tmp_path):
         "the"
         in " ".join(line for one in run.plan.documents() for line in one.values["lines"]).lower().split()
     )
+
+
+def test_a_web_font_gets_its_familys_name_and_capitals_of_the_usual_height(tmp_path):
+    found = subprocess.run(["fc-match", "-f", "%{file}", "PT Mono"], capture_output=True, check=True).stdout
+    font = TTFont(found.decode())
+    font.flavor, font["head"].unitsPerEm = "woff", 3 * font["head"].unitsPerEm
+    font.save(tmp_path / "small.woff")
+    with tarfile.open(tmp_path / "font.tgz", "w:gz") as package:
+        for part in ("latin-400-normal", "latin-100-normal", "greek-400-normal"):
+            package.add(tmp_path / "small.woff", f"package/files/some-hand-{part}.woff")
+    [(name, data)] = web_fonts.fonts_in(tmp_path / "font.tgz", "Some Hand")
+    drawn = ImageFont.truetype(io.BytesIO(data), 100)
+    assert (name, drawn.getname()) == ("some-hand-regular.ttf", ("Some Hand", "Regular"))
+    assert drawn.getbbox("H", anchor="ls")[1] == pytest.approx(-70, abs=2)
+
+
+def test_every_style_names_fonts_that_are_listed():
+    used = {group for style in asset("specimens")["styles"].values() for group in style["fonts"]}
+    assert used == set(font_groups())
