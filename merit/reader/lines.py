@@ -82,6 +82,17 @@ class Track:
         both = np.column_stack([np.interp(at, along, values) for values in (*points.T, *ups.T)])
         return cls(both[:, :2].astype(np.float32), both[:, 2:].astype(np.float32))
 
+    def part(self, start: int, end: int, stretch: float) -> "Track":
+        """From one column to another."""
+        both = np.hstack([self.points_px[start:end], self.ups_px[start:end]])
+        both = cv2.resize(both, (4, round(len(both) * stretch)))
+        return Track(both[:, :2], both[:, 2:])
+
+    def varied(self, zoom: float, rise: Floats | float, slant: float) -> "Track":
+        """Higher by `zoom`, and moved up and leaning by so many capital heights."""
+        onward = self.ups_px[:, ::-1] * np.array([-1, 1], np.float32)
+        return Track(self.points_px + rise * self.ups_px, zoom * self.ups_px + slant * onward)
+
     def cut(self, grey: Grey, offsets_px: Floats | float = 0) -> Grey:
         """`offsets_px` move the place that each pixel of the strip is taken from."""
         places = self.points_px - _ROWS * self.ups_px + offsets_px

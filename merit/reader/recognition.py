@@ -21,6 +21,10 @@ FRAME_PX = 4
 _MARGINS = 0.7, 1.0  # in capital heights; the detector may stop short of a faint stop or colon
 _LEAST_CONFIDENCE = 0.4
 _SURE = 0.97  # a word that is less so is searched for, with the help of its spelling
+_DOUBTFUL = 0.9  # and one that is less so than this is glanced at again
+# Each glance's zoom, rise and slant, in capital heights, and its stretch: the detector's line is inexact.
+_GLANCES = (0.85, 0.0, 0.15, 1.0), (1.18, 0.0, -0.15, 1.0), (1.0, 0.1, 0.0, 1.3)
+_CONTEXT = 10  # frames to either side of a word
 _CROWDED = 2.1  # frames for each character; narrower print is stretched and read again
 _SPELLING_WEIGHT, _USUAL_COST = 0.45, 2.6  # the cost is that of an average character
 _ON_THE_PAGE = 1.0  # what it adds that a word was read for sure elsewhere on the page
@@ -40,9 +44,7 @@ class Look:
     @classmethod
     def at(cls, line: Line, grey: Grey, recogniser: Network, stretch: float = 1) -> "Look":
         track = Track.along(line, _MARGINS, stretch)
-        scores = recogniser.run(strips=track.strip(grey)[None, None])[0][0]
-        chances = np.exp(scores - scores.max(1, keepdims=True))
-        chances /= chances.sum(1, keepdims=True)
+        chances = _chances(track, grey, recogniser)
         return cls(line, track, chances, *likeliest(chances, recogniser.classes), stretch)
 
     def legible(self, least: float) -> int:
@@ -115,18 +117,32 @@ class Recognition:
         chances, classes = look.chances[start:end], self._recogniser.classes
         best, odds = likeliest(chances, classes)[0], dict[str, float]()
         if best.chance < _SURE or chances.max(1).min() < 0.5:
-            found: dict[str, list[Guess]] = defaultdict(list)
-            for guess in guesses(chances, classes, self._begun):
-                found[guess.text.strip().casefold()].append(guess)
-            odds = {text: sum(one.chance for one in same) * self._whole(text) for text, same in found.items()}
-            best = max(found[max(odds, key=odds.__getitem__)], key=lambda guess: guess.chance)
+            glances = [chances, *(self._glances(look, start, end) if best.chance < _DOUBTFUL else ())]
+            found: dict[str, list[tuple[Guess, Floats]]] = defaultdict(list)
+            for glance in glances:
+                for guess in guesses(glance, classes, self._begun):
+                    found[guess.text.strip().casefold()].append((guess, glance))
+            odds = {
+                text: sum(guess.chance for guess, _ in same) * self._whole(text)
+                for text, same in found.items()
+            }
+            best, chances = max(found[max(odds, key=odds.__getitem__)], key=lambda one: one[0].chance)
         words, most = list(re.finditer(r"\S+", best.text)), max(odds.values(), default=0)
         alike = [(odds[text] / most, text.split()) for text in odds if 0 < odds[text] < most]
         for number, word in enumerate(words):
             frames = best.frames[word.start() : word.end()]
             sureness = float(chances[frames, 1:].max(1).mean())
             rivals = tuple((share, own[number]) for share, own in alike if len(own) == len(words))
-            yield Guess(word[0], tuple(start + frame for frame in frames), sureness), rivals
+            places = tuple(start + frame * (end - start) // len(chances) for frame in frames)
+            yield Guess(word[0], places, sureness), rivals
+
+    def _glances(self, look: Look, start: int, end: int) -> Iterator[Floats]:
+        """The chances between two frames, when the strip is cut in other ways."""
+        first, last = max(0, start - _CONTEXT), min(len(look.chances), end + _CONTEXT)
+        for zoom, rise, slant, stretch in _GLANCES:
+            track = look.track.part(FRAME_PX * first, FRAME_PX * last, stretch).varied(zoom, rise, slant)
+            chances = _chances(track, self._grey, self._recogniser)
+            yield chances[round((start - first) * stretch) : round((end - first) * stretch)]
 
     def _begun(self, text: str) -> float:
         return _weight(self._spelling.begun(text.strip()[-40:]), len(text.strip()[-40:]))
@@ -138,6 +154,12 @@ class Recognition:
             for word in text.split()
         )
         return math.prod(weights)
+
+
+def _chances(track: Track, grey: Grey, recogniser: Network) -> Floats:
+    scores = recogniser.run(strips=track.strip(grey)[None, None])[0][0]
+    chances = np.exp(scores - scores.max(1, keepdims=True))
+    return chances / chances.sum(1, keepdims=True)
 
 
 def _weight(cost: float, characters: int) -> float:

@@ -180,8 +180,7 @@ def strip(piece: _Piece, wears: bool, rng: Rng) -> Floats:
     rises = rng.normal(0, error, 2 + len(track.ups_px) // 64)
     rise = np.interp(np.linspace(0, len(rises) - 1, len(track.ups_px)), range(len(rises)), rises)
     rise = rise.astype(np.float32)[:, None]
-    slant = track.ups_px[:, ::-1] * (np.array([-1, 1], np.float32) * np.float32(rng.normal(0, 1.3 * error)))
-    track, bend = Track(track.points_px + rise * track.ups_px, track.ups_px + slant), 0.0
+    track, bend = track.varied(1, rise, rng.normal(0, 1.3 * error)), 0.0
     if wears and rng.random() < (0.8 if loose else 0.2):
         amount = np.float32(true.height_px * rng.uniform(0.01, 0.07 if loose else 0.05))
         bend = amount * wear.waves((STRIP_PX, len(rise), 2), _CAPITAL_PX * rng.uniform(0.5, 1.1), rng)  # type: ignore[assignment]
