@@ -125,3 +125,24 @@ def test_weights_come_back_from_their_file(run):
         restored = model(torch.from_numpy(image))[0, LINE].numpy() > 0
     stored = weights.Network(path, 1).run(image=image)[0][0, LINE] > 0
     assert np.sum(restored & stored) > 0.9 * np.sum(restored | stored) > 0
+
+
+def test_a_network_that_gets_its_normalisation_back_computes_the_same_and_folds_again():
+    model, path = networks.Detector(), weights.SHIPPED / "detector.onnx"
+    onnx_export.restore(model, path, [])
+    image = torch.randn(4, 1, 96, 96, generator=torch.Generator().manual_seed(0))
+    with torch.no_grad():
+        before = model(image)
+        networks.unfold(model, [{"image": image}])
+        assert any(isinstance(part, torch.nn.BatchNorm2d) for part in model.modules())
+        assert torch.allclose(model.eval()(image), before, atol=0.01)
+        assert (model.train()(image) - before).abs().mean() < 0.05
+        networks.fold(model)
+        assert (model(image) - before).abs().mean() < 0.05
+
+
+def test_many_pages_train_the_shipped_recogniser_on_into_a_model_that_reads(run, tmp_path, monkeypatch):
+    monkeypatch.setattr("merit.reader.train.trainer._MANY_PAGES", 3)
+    merit.train(run, tmp_path, steps=2, pages=3, threads=1, networks="recogniser")
+    page = next(run.samples())
+    assert page.document.values["borrower"] in merit.read(page.image_path, weights=tmp_path)["text"]

@@ -15,6 +15,7 @@ from merit.reader.page_words import BUCKETS
 
 Pair = tuple[int, int]
 _NEARNESS = 24  # what the field network makes of where two tokens stand
+_SETTLED_WEIGHT = 0.15  # the root mean square at which training's steps and its decay leave weights
 
 
 class _ReLU(nn.Module):
@@ -40,6 +41,31 @@ def fold(model: nn.Module) -> None:
     for layer in [one for one in model.modules() if isinstance(one, _Layer)]:
         if isinstance(layer[0], nn.Conv2d) and isinstance(layer[1], nn.BatchNorm2d):
             layer[0], layer[1] = fuse_conv_bn_eval(deepcopy(layer[0]).eval(), layer[1].eval()), nn.Identity()
+
+
+@torch.no_grad()
+def unfold(model: nn.Module, examples: Sequence[dict[str, Tensor]]) -> None:
+    """Undo `fold`, so that the model can be trained as fast as a new one. It computes what it did."""
+    layers = {one[0]: one for one in model.modules() if isinstance(one, _Layer)}
+    moments: dict[nn.Module, list[Tensor]] = {convolution: [] for convolution in layers}
+
+    def note(convolution: nn.Module, _: object, output: Tensor) -> None:
+        moments[convolution].append(torch.stack([output, output.square()]).mean((1, 3, 4)))
+
+    hooks = [convolution.register_forward_hook(note) for convolution in layers]
+    for example in examples:
+        model.eval()(**example)
+    for hook, (convolution, layer) in zip(hooks, layers.items(), strict=True):
+        hook.remove()
+        assert isinstance(convolution, nn.Conv2d) and convolution.bias is not None
+        mean, square = torch.stack(moments[convolution]).mean(0)
+        scale = _SETTLED_WEIGHT / convolution.weight.square().mean((1, 2, 3)).sqrt().clamp(min=1e-6)
+        norm, variance = nn.BatchNorm2d(len(mean)), (square - mean.square()).clamp(min=0) * scale.square()
+        norm.running_mean, norm.running_var = (mean - convolution.bias) * scale, variance
+        norm.weight.copy_((variance + norm.eps).sqrt() / scale)
+        norm.bias.copy_(mean)
+        convolution.weight.mul_(scale[:, None, None, None])
+        convolution.bias, layer[1] = None, norm
 
 
 class _Residual(nn.Sequential):

@@ -25,6 +25,7 @@ from merit.model import Stage
 from merit.reader import weights
 from merit.reader.train import detection_task, field_task, loop, recognition_task
 from merit.reader.train.loop import Budget, LoopOptions, Machine
+from merit.reader.train.networks import unfold
 from merit.reader.train.onnx_export import export, restore
 from merit.reader.train.scores import field_scores
 from merit.reader.train.task import Task
@@ -36,6 +37,7 @@ _MOST_STEPS = 12_000  # in that time; a GPU needs no more
 _CALIBRATION_STEPS = 16
 _SCORED_IMAGES = 60
 _GENTLY = 0.05  # of the rate, for convolutions that have learnt already and have no normalisation left
+_MANY_PAGES = 5_000  # from so many, there is more to learn than to forget
 
 
 class TrainingOptions(LoopOptions, SplitOptions):
@@ -186,8 +188,11 @@ class _Training:
         if self._start:
             places = {_identity(one): number for number, one in enumerate(self._known)}
             restore(task.model, self._start, [places.get(_identity(one)) for one in task.classes])
-        model = task.model.to(self._machine.device, memory_format=torch.channels_last)  # type: ignore[call-overload]
         gently = self._start and self.name != "fields"
+        if gently and len(self._drawn) >= _MANY_PAGES:
+            unfold(task.model, _examples(task))
+            gently = False
+        model = task.model.to(self._machine.device, memory_format=torch.channels_last)  # type: ignore[call-overload]
         figures = loop.train(
             model,
             _groups(model, task.learning_rate * (_GENTLY if gently else 1), muon=not gently),
@@ -199,7 +204,7 @@ class _Training:
             checkpoint=work / f"{self._id}.pt",
             progress=lambda message: progress(f"{self.name}: {message}"),
         )
-        export(model, [task.inputs(step) for step in range(_CALIBRATION_STEPS)], self._path)
+        export(model, _examples(task), self._path)
         for name, data in task.files.items():
             write_bytes(self._path.with_name(name), data)
         record = {"format": weights.FORMAT, "training": self._id, **self._settings, **figures}
@@ -216,6 +221,10 @@ class _Training:
             return recognition_task.recognition(samples, options.seed, options.wear, self._known)
         examples = (source.example(sample) for source, sample in self._drawn)
         return field_task.labelling(examples, options.seed, _names([source for source, _ in self._drawn]))
+
+
+def _examples(task: Task) -> list[dict[str, torch.Tensor]]:
+    return [task.inputs(step) for step in range(_CALIBRATION_STEPS)]
 
 
 def _identity(one_class: Any) -> Any:
