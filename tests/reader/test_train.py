@@ -1,6 +1,7 @@
 """Short trainings on a kind that the shipped weights never saw."""
 
 import json
+import shutil
 
 import numpy as np
 import pytest
@@ -11,6 +12,7 @@ from merit.cli import main
 from merit.errors import MeritError
 from merit.images import read_image
 from merit.reader import weights
+from merit.reader.spelling import Spelling
 from merit.reader.views import grey_of
 
 torch = pytest.importorskip("torch")
@@ -112,6 +114,20 @@ def test_the_other_networks_train_on_and_keep_the_fields_that_they_came_with(run
         merit.read(page.image_path, weights=tmp_path)["fields"]["who.name"]["text"]
         == page.document.values["borrower"]
     )
+
+
+def test_commands_for_different_networks_share_a_folder_and_spare_their_start(run, trained, tmp_path):
+    start, folder = shutil.copytree(run.root.parent / "model", tmp_path / "start"), tmp_path / "new"
+    for name in ("recogniser.onnx", "recogniser.json"):
+        shutil.copy(weights.SHIPPED / name, start)
+    (start / weights.SPELLING).write_bytes(own := Spelling.learnt({"loan": 4}).stored())
+    options = {"steps": 1, "pages": 3, "threads": 1, "weights": start, "test": 0}
+    for network in ("recogniser", "fields"):
+        merit.train(run, folder, networks=network, **options)
+    assert [weights.record_of(folder / name)["steps"] for name in ("recogniser", "fields")] == [1, 1]
+    assert (folder / weights.SPELLING).read_bytes() == own
+    with pytest.raises(MeritError, match="is of another training"):
+        merit.train(run, start, **options)
 
 
 def test_weights_come_back_from_their_file(run):

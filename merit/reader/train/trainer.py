@@ -20,7 +20,7 @@ from merit.dataset.renaming import MapOrFile
 from merit.dataset.results import PathLike, Progress, Result
 from merit.dataset.splits import Split
 from merit.errors import MeritError
-from merit.files import require_local, stamps, write_bytes, write_new
+from merit.files import require_local, stamps, write_bytes
 from merit.model import Stage
 from merit.reader import weights
 from merit.reader.train import detection_task, field_task, loop, recognition_task
@@ -118,7 +118,8 @@ def train(
     if not options.steps and not options.minutes:
         budget = Budget(_MOST_STEPS, 60 * MINUTES / len(names))
     trainings = [_Training(name, drawn[name], starts[name], folder, options, machine) for name in names]
-    _carry_over([path for name, path in starts.items() if name not in names], folder)
+    untrained = [path for name, path in starts.items() if name not in names]
+    _carry_over(untrained, starts["recogniser"].with_name(weights.SPELLING), folder)
     records = {training.name: training.finished(budget, progress) for training in trainings}
     return _result(folder, records, sources, options, progress)
 
@@ -143,17 +144,11 @@ def _needed(drawn: dict[str, Drawn], starts: dict[str, Path], options: TrainingO
     return ("recogniser", "fields") if recognition_task.is_foreign(counts, known) else ("fields",)
 
 
-def _carry_over(networks: list[Path], folder: Path) -> None:
-    """What the model that it starts from has of its own, and is not trained on."""
-    files = [file for path in networks for file in (path, path.with_suffix(".json"))]
-    files += [path.with_name(weights.SPELLING) for path in networks if path.stem == "recogniser"]
-    write_new(
-        {
-            folder / one.name: one.read_bytes()
-            for one in files
-            if one.parent != weights.SHIPPED and one.exists()
-        }
-    )
+def _carry_over(networks: list[Path], spelling: Path, folder: Path) -> None:
+    """What the model that it starts from has of its own, and the folder lacks."""
+    for file in [spelling, *(one for path in networks for one in (path.with_suffix(".json"), path))]:
+        if file.parent != weights.SHIPPED and file.exists() and not (folder / file.name).exists():
+            write_bytes(folder / file.name, file.read_bytes())
 
 
 class _Training:
@@ -173,6 +168,8 @@ class _Training:
         self._id = results.digest(name, data, renaming, self._settings, asdict(machine), weights.FORMAT)
         record_path = self._path.with_suffix(".json")
         self._record = read_json(record_path) if self._path.exists() and record_path.exists() else None
+        if self._record == weights.record_of(start) and not self._path.samefile(start):
+            self._record = None  # a copy, which the command for another network carried over
         if self._record is not None and (
             not isinstance(self._record, dict) or self._record.get("training") != self._id
         ):
