@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 from collections import Counter
+from dataclasses import replace
 from decimal import Decimal
 
 import cv2
@@ -18,7 +19,8 @@ from merit.cli import main
 from merit.errors import MeritError
 from merit.files import write_bytes
 from merit.images import read_image
-from merit.reader import checks, decoding, preprocessing, tokens, weights
+from merit.reader import checks, decoding, preprocessing, recognition, tokens, weights
+from merit.reader.pose import find_upright
 from merit.reader.spelling import Spelling
 from merit.reader.views import corners, grey_of, moved, shifting, turning, view
 
@@ -63,6 +65,24 @@ def test_words_are_read_in_their_places_whichever_way_the_photo_lies(run, reader
     matrix = shifting(-moved(corners(*image.shape[1::-1]), turn).min(0)) @ turn
     read = reader.read(np.ascontiguousarray(np.rot90(image, quarters)))
     assert placed(photo.annotation(), read, matrix) > 0.85
+
+
+def test_further_glances_mend_lines_whose_height_was_misjudged(run, monkeypatch):
+    photo, shipped = next(run.samples("photo")), weights.Weights.load(None, 1)
+    grey, true = (
+        grey_of(read_image(photo.image_path)),
+        Counter(one["text"] for one in words(photo.annotation())),
+    )
+    found = find_upright(shipped, grey)
+    found = replace(found, lines=[replace(line, heights_px=0.55 * line.heights_px) for line in found.lines])
+
+    def right():
+        lines = recognition.Recognition(shipped.recogniser, shipped.spelling, grey, found).lines()
+        return (true & Counter(word.text for line in lines for word in line)).total()
+
+    with_glances = right()
+    monkeypatch.setattr(recognition, "_GLANCES", ())
+    assert with_glances > 1.05 * right()
 
 
 @pytest.mark.parametrize("step", preprocessing.STEPS)
