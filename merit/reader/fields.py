@@ -116,14 +116,12 @@ class Document:
         fitting[:, self.roles.index(Role())] = True
         chances, pairs = softmax(np.where(fitting, scores, -np.inf), axis=1), expit(pairs)
         clusters, values = _clusters(_together(pairs[SAME_VALUE], chances, is_box)), []
-        shares = np.zeros((len(clusters), len(tokens)), np.float32)
-        for share, own in zip(shares, clusters, strict=True):
-            share[own] = 1 / len(own)
+        for own in clusters:
             runs = np.split(own, 1 + np.flatnonzero((np.diff(own) > 1) | (np.diff(rows[own]) > 0)))
             lines = [[tokens[number] for number in run] for run in runs]
-            values.append(Value(Role(), share @ chances, lines, [first + run[0] for run in runs]))
+            values.append(Value(Role(), chances[own].mean(0), lines, [first + run[0] for run in runs]))
         self._cast(values)
-        pairs = shares @ pairs @ shares.T
+        pairs = _means(_means(pairs, clusters, 1), clusters, 2)
         for key, value in np.argwhere(pairs[LINK] > 0.5).tolist():
             if key != value and values[key].checked is None:
                 values[value].keys.append(values[key])
@@ -229,6 +227,10 @@ def _clusters(together: Floats) -> list[Numbers]:
     apart = squareform(1 - (together + together.T) / 2, checks=False).clip(0, 1)
     groups = fcluster(linkage(apart, "average"), 0.6, "distance")
     return [np.flatnonzero(groups == group) for group in dict.fromkeys(groups.tolist())]
+
+
+def _means(pairs: Floats, clusters: list[Numbers], axis: int) -> Floats:
+    return np.stack([pairs.take(own, axis).mean(axis) for own in clusters], axis)
 
 
 def _places(tokens: list[Token]) -> tuple[Floats, Floats]:

@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 from itertools import pairwise
 
 import numpy as np
@@ -21,10 +22,10 @@ FRAME_PX = 4
 _MARGINS = 0.7, 1.0  # in capital heights; the detector may stop short of a faint stop or colon
 _LEAST_CONFIDENCE = 0.4
 _SURE = 0.97  # a word that is less so is searched for, with the help of its spelling
-_DOUBTFUL = 0.9  # and one that is less so than this is glanced at again
+_DOUBTFUL = 0.55  # and one that is less so than this is glanced at again
 # Each glance's zoom, rise and slant, in capital heights, and its stretch: the detector's line is inexact.
 _GLANCES = (0.85, 0.0, 0.15, 1.0), (1.18, 0.0, -0.15, 1.0), (1.0, 0.1, 0.0, 1.3)
-_CONTEXT = 10  # frames to either side of a word
+_CONTEXT = 6  # frames to either side of a word
 _CROWDED = 2.1  # frames for each character; narrower print is stretched and read again
 _SPELLING_WEIGHT, _USUAL_COST = 0.45, 2.6  # the cost is that of an average character
 _ON_THE_PAGE = 1.0  # what it adds that a word was read for sure elsewhere on the page
@@ -64,6 +65,7 @@ class Recognition:
     def __init__(self, recogniser: Network, spelling: Spelling, grey: Grey, found: Found) -> None:
         self._recogniser, self._spelling, self._grey, self._found = recogniser, spelling, grey, found
         self._sure_words: set[str] = set()
+        self._prior = cache(self._begun)
 
     def lines(self) -> list[list[Token]]:
         looks = list(map(self._look, self._found.lines))
@@ -120,7 +122,7 @@ class Recognition:
             glances = [chances, *(self._glances(look, start, end) if best.chance < _DOUBTFUL else ())]
             found: dict[str, list[tuple[Guess, Floats]]] = defaultdict(list)
             for glance in glances:
-                for guess in guesses(glance, classes, self._begun):
+                for guess in guesses(glance, classes, self._prior):
                     found[guess.text.strip().casefold()].append((guess, glance))
             odds = {
                 text: sum(guess.chance for guess, _ in same) * self._whole(text)

@@ -13,7 +13,7 @@ from merit.reader.train.task import Rng
 from merit.reader.views import Floats
 
 STRAY = -1  # the owner of a token that is no part of the page
-_ROLE_LOST, _TOKEN_LOST, _REORDERED = 0.1, 0.02, 0.35  # chances
+_ROLE_LOST, _TOKEN_LOST, _REORDERED, _KEYS_APART = 0.1, 0.02, 0.35, 0.15  # chances
 _SHIFTS = [
     str.maketrans(ascii_letters, (shifted := ascii_lowercase[by:] + ascii_lowercase[:by]) + shifted.upper())
     for by in range(1, 26)
@@ -48,6 +48,8 @@ def misread(page: Page, other: Page, rng: Rng) -> Misread:
         for token, owner, draw in zip(kept.tolist(), owners.tolist(), draws, strict=True)
     ]
     ends = _reordered(page, rng) if page.is_flat and rng.random() < _REORDERED else page.ends_px
+    if page.is_flat and rng.random() < _KEYS_APART:
+        ends = _keys_apart(page, ends, rng)
     ends, heights = ends[kept].astype(float), page.heights_px[kept]
     sizes = np.exp(
         rng.normal(0, 0.12) + rng.normal(0, 0.06, len(page.roles))[owners] + rng.normal(0, 0.04, len(kept))
@@ -98,6 +100,20 @@ def _reordered(page: Page, rng: Rng) -> Floats:
         if unit < abs(step) < 4 * unit and min(aligned) < unit and rng.random() < 0.4:
             ends[upper, :, 1] += step
             ends[lower, :, 1] -= step
+    return ends
+
+
+def _keys_apart(page: Page, ends_px: Floats, rng: Rng) -> Floats:
+    """Keys that begin their rows move to the margin, where a bend can take them off their values' level."""
+    ends, unit = ends_px.copy(), np.median(page.heights_px)
+    share, drop = rng.uniform(0.5, 1), rng.normal(0, 0.6) * unit
+    for key, value in page.links:
+        own, row = page.owners == key, np.isin(page.owners, (key, value))
+        if own.any() and row.sum() > own.sum() and np.ptp(ends_px[row, :, 1]) < unit:
+            x, y = ends_px[own][0, 0]
+            before = (np.abs(ends_px[:, 0, 1] - y) < 2 * unit) & (ends_px[:, 1, 0] < x - 8 * unit)
+            if not before.any() and (room := x - ends_px[:, 0, 0].min()) > 20 * unit:
+                ends[own] = ends_px[own] + (-share * room, drop)
     return ends
 
 
