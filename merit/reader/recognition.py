@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from itertools import pairwise
 
 import numpy as np
@@ -65,7 +65,7 @@ class Recognition:
     def __init__(self, recogniser: Network, spelling: Spelling, grey: Grey, found: Found) -> None:
         self._recogniser, self._spelling, self._grey, self._found = recogniser, spelling, grey, found
         self._sure_words: set[str] = set()
-        self._prior = cache(self._begun)
+        self._prior = cache(partial(_begun, spelling))
 
     def lines(self) -> list[list[Token]]:
         looks = list(map(self._look, self._found.lines))
@@ -146,9 +146,6 @@ class Recognition:
             chances = _chances(track, self._grey, self._recogniser)
             yield chances[round((start - first) * stretch) : round((end - first) * stretch)]
 
-    def _begun(self, text: str) -> float:
-        return _weight(self._spelling.begun(text.strip()[-40:]), len(text.strip()[-40:]))
-
     def _whole(self, text: str) -> float:
         weights = (
             _weight(self._spelling.cost(word[-40:]), len(word[-40:]) + 1)
@@ -162,6 +159,10 @@ def _chances(track: Track, grey: Grey, recogniser: Network) -> Floats:
     scores = recogniser.run(strips=track.strip(grey)[None, None])[0][0]
     chances = np.exp(scores - scores.max(1, keepdims=True))
     return chances / chances.sum(1, keepdims=True)
+
+
+def _begun(spelling: Spelling, text: str) -> float:
+    return _weight(spelling.begun(text.strip()[-40:]), len(text.strip()[-40:]))
 
 
 def _weight(cost: float, characters: int) -> float:
