@@ -8,6 +8,7 @@ from pathlib import Path
 
 from merit.errors import MeritError
 
+MAX_PAGES = 200  # of one document
 PARTIAL = ".part"
 _ADDRESS = re.compile(r"((?:\w+::)*[A-Za-z][\w+.-]+):/+")  # a Path keeps only one of the slashes
 

@@ -13,8 +13,7 @@ from pymupdf import mupdf
 from merit.blanks.captions import Printed, with_captions
 from merit.blanks.settings import Blank
 from merit.errors import MeritError
-from merit.files import reading
-from merit.images import MAX_PAGES
+from merit.files import MAX_PAGES, reading
 
 MAX_MB = 200
 MM_PER_PT = 25.4 / 72

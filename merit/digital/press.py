@@ -23,7 +23,8 @@ from merit.digital.pdf.glyphs import Drawing, read_drawing
 from merit.digital.pdf.page import Reading, read_page
 from merit.digital.pdf.raster import scale_for
 from merit.errors import DocumentError
-from merit.images import MAX_PAGES, NOTICE
+from merit.files import MAX_PAGES
+from merit.images import NOTICE
 from merit.model import Annotation, Document, Page, PageInfo
 from merit.template import PageSettings, Template
 

@@ -10,7 +10,8 @@ from PIL import ImageSequence
 from merit.blanks.widgets import PDF_ERRORS, open_pdf
 from merit.digital.pdf.raster import rasterise
 from merit.errors import MeritError
-from merit.images import MAX_MEGAPIXELS, MAX_PAGES, open_image, read_image
+from merit.files import MAX_PAGES
+from merit.images import MAX_MEGAPIXELS, open_image, read_image
 from merit.model import Pixels
 
 LONGEST_PX = 30_000

@@ -13,7 +13,8 @@ from merit.digital.pdf.page import UNKNOWN, Reading, read_page
 from merit.digital.pdf.raster import scale_for
 from merit.digital.press import label_pages
 from merit.errors import DocumentError, MeritError
-from merit.images import MAX_PAGES, NOTICE, open_image
+from merit.files import MAX_PAGES
+from merit.images import NOTICE, open_image
 from merit.model import Document, Page
 from merit.template import PageSettings, Template
 
