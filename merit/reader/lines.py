@@ -85,7 +85,7 @@ class Track:
     def part(self, start: int, end: int, stretch: float) -> "Track":
         """From one column to another."""
         both = np.hstack([self.points_px[start:end], self.ups_px[start:end]])
-        both = cv2.resize(both, (4, round(len(both) * stretch)))
+        both = np.asarray(cv2.resize(both, (4, round(len(both) * stretch))), np.float32)
         return Track(both[:, :2], both[:, 2:])
 
     def varied(self, zoom: float, rise: Floats | float, slant: float) -> "Track":
