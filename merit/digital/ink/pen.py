@@ -17,6 +17,7 @@ from merit.model import Box, Pixels
 _LEAST_NIB_PX = 2.2  # a thinner line is drawn larger and then reduced
 _STEP_PX = 0.7
 _POOLING = 0.1  # ink that flows in a step of time, in nib widths of line: it gathers where the pen slows
+_LEAST_AMOUNT, _LEAST_COVER = 0.5, 80  # at the darkest point, so that even a lone dot shows
 _FAINT = 20  # of 255. Less ink is dropped, so that a box holds only what shows
 _GRAIN_PX = 256
 
@@ -109,6 +110,7 @@ def ink(trace: Trace, pen: Pen, nib_px: float, rng: np.random.Generator) -> Patc
         width * height,
     )
     amount = cv2.filter2D(laid.astype(np.float32).reshape(height, width), -1, nib)
+    amount = amount * max(1, _LEAST_AMOUNT / max(float(amount.max()), 1e-6))
     rows = np.arange(height) + rng.integers(_GRAIN_PX)
     grain = _grain().take(rows, 0, mode="wrap").take(np.arange(width), 1, mode="wrap")
     cover = cv2.LUT(
@@ -117,6 +119,7 @@ def ink(trace: Trace, pen: Pen, nib_px: float, rng: np.random.Generator) -> Patc
     )
     if zoom > 1:
         cover = cv2.resize(cover, (width // zoom, height // zoom), interpolation=cv2.INTER_AREA)
+    cover = cv2.convertScaleAbs(cover, alpha=max(1, _LEAST_COVER / max(int(cover.max()), 1)))
     return trimmed(int(corner[0]), int(corner[1]), cover, pen.colour)
 
 
